@@ -1,0 +1,59 @@
+"""The document model: all that the tagger, the formats and the scorer share."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Scheme = Literal["timex2", "timex3"]
+Kind = Literal["absolute", "relative", "duration", "age", "set", "underspecified"]
+
+
+@dataclass(slots=True)
+class Timex:
+    """One temporal expression. Offsets are code points into the document's text, `end` exclusive."""
+
+    start: int
+    end: int
+    text: str
+    kind: Kind | None = None  # None on tags read from other people's files
+    val: str | None = None
+    mod: str | None = None
+    set: str | None = None
+    anchor_val: str | None = None
+    anchor_dir: str | None = None
+    rule: str | None = None
+    # TIMEX3 only. The last three are positions in `Document.timexes`.
+    type: str | None = None
+    quant: str | None = None
+    freq: str | None = None
+    anchor_time: int | None = None
+    begin_point: int | None = None
+    end_point: int | None = None
+
+    @property
+    def value(self) -> str | None:
+        """TIMEX3's name for `val`."""
+        return self.val
+
+
+@dataclass(slots=True)
+class Range:
+    """Two expressions that are the ends of one stretch of time."""
+
+    first: Timex
+    last: Timex
+
+
+@dataclass(slots=True)
+class Document:
+    """A text with its expressions: a flat list, ordered by start with the outer tag first."""
+
+    text: str
+    date: datetime.date | None = None
+    id: str | None = None
+    timexes: list[Timex] = field(default_factory=list)
+    ranges: list[Range] = field(default_factory=list)
+    scheme: Scheme = "timex2"
+    fields: dict[str, Any] = field(default_factory=dict)  # the rest of the record that it was read from
