@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from timex_it.markup.source import Source
 
 Scheme = Literal["timex2", "timex3"]
 Kind = Literal["absolute", "relative", "duration", "age", "set", "underspecified"]
@@ -24,6 +27,8 @@ class Timex:
     anchor_val: str | None = None
     anchor_dir: str | None = None
     rule: str | None = None
+    non_specific: str | None = None  # these two are read for scoring, and never given by the tagger
+    comment: str | None = None
     # TIMEX3 only. The last three are positions in `Document.timexes`.
     type: str | None = None
     quant: str | None = None
@@ -57,3 +62,10 @@ class Document:
     ranges: list[Range] = field(default_factory=list)
     scheme: Scheme = "timex2"
     fields: dict[str, Any] = field(default_factory=dict)  # the rest of the record that it was read from
+    source: Source | None = field(default=None, repr=False, compare=False)  # the markup that it was read from
+
+    def to_xml(self) -> str:
+        """What `timex-it tag` writes for plain text: inline TIMEX2 under <DOCS>, or TimeML for TIMEX3."""
+        from timex_it.markup.writing import to_xml
+
+        return to_xml(self)

@@ -65,6 +65,9 @@ FORMATS = {
     entry.name: entry
     for entry in [
         Format("text", (".txt", ".text"), reader="formats.text"),
+        Format("xml", (".xml", ".tml"), "markup.reading", "markup.writing", "markup.in_place"),
+        Format("sgml", (".sgm", ".sgml"), "markup.reading", "markup.writing", "markup.in_place"),
+        Format("apf", (".apf.xml", ".apf"), writer="markup.apf"),
         Format("jsonl", (".jsonl", ".ndjson"), reader="formats.jsonl"),
     ]
 }

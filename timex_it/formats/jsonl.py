@@ -14,6 +14,7 @@ from timex_it.formats.decoding import check_record, read_lines
 from timex_it.formats.fields import document_from
 
 _STRINGS = ("kind", "val", "mod", "set", "anchor_val", "anchor_dir", "type", "quant", "freq")
+_STRINGS += ("non_specific", "comment", "rule")
 _POSITIONS = ("anchor_time", "begin_point", "end_point")
 
 

@@ -1,0 +1,1 @@
+"""SGML and XML: inline TIMEX2, TimeML, and stand-off APF."""

@@ -1,0 +1,74 @@
+"""SGML, XML and TimeML in."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+
+from timex_it.dates import parse_date
+from timex_it.document import Document, Scheme, Timex
+from timex_it.errors import InputError
+from timex_it.formats import ReadOptions, Record
+from timex_it.formats.decoding import check_record
+from timex_it.markup.apf import is_apf
+from timex_it.markup.parsing import Mark, Parse
+from timex_it.markup.source import Source
+from timex_it.markup.splitting import Share, shares
+from timex_it.markup.syntax import MarkupError
+from timex_it.markup.tags import link_timexes, read_timex
+
+
+def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int, Share]]:
+    return shares(stream, options.encoding)
+
+
+def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
+    share: Share = record.content
+    check_record(share.markup)
+    if is_apf(share.markup):
+        raise InputError("this is stand-off APF, which has no text to tag")
+    try:
+        parsed = Parse(share.markup)
+        if parsed.marks and not (options.keep_tags or options.retag):
+            first = parsed.marks[0]
+            raise MarkupError(f"has {first.name} tags already: give --retag to replace them", first.position)
+    except MarkupError as error:
+        raise error.with_line(share.markup, record.line or 1) from None
+
+    source = Source(
+        parsed.markup,
+        parsed.pieces,
+        parsed.body_zone,
+        date_tid=parsed.header.get("TID"),
+        before=share.before,
+        encoding=share.encoding,
+        byte_order_mark=share.byte_order_mark,
+    )
+    is_first = not share.before.characters
+    identifier = parsed.header.get("ID") or (record.name if is_first else f"{record.name}:{record.line}")
+    document = Document(source.body.text, parse_date(parsed.header.get("DATE")), identifier, source=source)
+    if options.keep_tags:
+        document.scheme = _scheme(parsed)
+        source.marks, document.timexes = _timexes(parsed.marks, source)
+    yield document
+
+
+def _scheme(parsed: Parse) -> Scheme:
+    names = {mark.name for mark in parsed.marks}
+    if len(names) > 1:
+        raise InputError("one document has both TIMEX2 and TIMEX3 tags")
+    return "timex3" if "TIMEX3" in names or (parsed.is_timeml and not names) else "timex2"
+
+
+def _timexes(marks: list[Mark], source: Source) -> tuple[list[Timex], list[Timex]]:
+    """All the tags at their places in the markup, and the body's at their places in its text."""
+    in_markup = [read_timex((mark.start, mark.end), "", mark.attributes, mark.name) for mark in marks]
+    in_body = []
+    for mark, timex in zip(marks, in_markup, strict=True):
+        start, end = source.body.to_text(mark.start, mark.end)
+        if start < end or mark.zone is source.body_zone:
+            in_body.append((replace(timex, start=start, end=end, text=source.body.text[start:end]), mark))
+    timexes = [timex for timex, _ in in_body]
+    link_timexes(timexes, [mark.attributes for _, mark in in_body])
+    return in_markup, timexes
