@@ -72,9 +72,7 @@ class Ruler:
     def locate(self, timex: Timex) -> Span | None:
         """A stand-off tag's span in the markup, or None if its text does not stand at its offsets."""
         found = self.text_at(timex)
-        if found is None or (
-            timex.text not in ("", found) and _as_read(found) != _as_read(timex.text).strip()
-        ):
+        if found is None or not _quotes(timex.text, found):
             return None
         return self._layout.to_markup(timex.start + self._zero, timex.end + self._zero)
 
@@ -90,7 +88,12 @@ def _counted_pieces(source: Source, counting: Counting) -> Iterator[Piece]:
             yield Piece(Kind.TEXT, piece.start, piece.end, source.markup[piece.start : piece.end], piece.zone)
 
 
+def _quotes(quoted: str, found: str) -> bool:
+    """A charspan quotes nothing, and a charseq may be indented."""
+    return quoted in ("", found) or _as_read(found) in (_as_read(quoted), _as_read(quoted.strip()))
+
+
 def _as_read(text: str) -> str:
     """`text` apart from its tags and from how it spells characters and spaces."""
-    text = syntax.TOKEN.sub(lambda token: token[0] if token["reference"] else "", text)
-    return re.sub(r"\s+", " ", syntax.fit_for_xml(syntax.unescape(text)))
+    text = syntax.TOKEN.sub(lambda token: token[0] if token["reference"] else "", syntax.fit_for_xml(text))
+    return re.sub(r"\s+", " ", syntax.unescape(text))

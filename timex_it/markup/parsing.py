@@ -25,7 +25,7 @@ _BLOCKS = DOCUMENTS | _names(
 )
 _INLINE = _names("A B I U EM STRONG SPAN FONT SUB SUP HI W T TOKEN ENAMEX NUMEX EVENT SIGNAL")
 # Elements whose end tag is often left out. Closing them keeps long documents within the limit on depth.
-_UNNESTED = _names("P LI DT DD TD TH TR TURN BR HR IMG")
+_UNNESTED = _names("P LI DT DD TD TH TR TURN")
 
 
 @dataclass(slots=True)
@@ -103,7 +103,7 @@ class Parse:
             case "tag":
                 name = token["name"].upper()
                 self._open(name, token)
-                if token["attributes"].endswith("/"):
+                if token["attributes"].endswith("/") or name in ("BR", "HR"):
                     self._close(name, "", token.start())
             case "cdata":
                 self._add(Kind.EMPTY, "<![CDATA[")

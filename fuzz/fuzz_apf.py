@@ -1,0 +1,32 @@
+"""Fuzzes the APF reader and the fitting of its offsets. docs/markup.md has the command."""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["timex_it.markup", "timex_it.scoring"]):
+    from timex_it import InputError
+    from timex_it.markup.apf import read_apf
+    from timex_it.markup.counting import COUNTINGS, Ruler
+    from timex_it.markup.parsing import Parse
+    from timex_it.markup.source import Source
+
+PARSED = Parse("<DOC>\r\n<TEXT>luned&igrave; e <b>ieri</b>\r\n<![CDATA[oggi]]></TEXT></DOC>" * 20)
+RULERS = [Ruler(Source(PARSED.markup, PARSED.pieces, PARSED.body_zone), counting) for counting in COUNTINGS]
+
+
+def check(data: bytes) -> None:
+    try:
+        documents = read_apf(data.decode("latin-1"), "file")
+    except InputError:
+        return
+    for _, timexes in documents:
+        for timex in timexes:
+            assert 0 <= timex.start < timex.end
+            for start, end in filter(None, (ruler.locate(timex) for ruler in RULERS)):
+                assert 0 <= start < end <= len(PARSED.markup)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()
