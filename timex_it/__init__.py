@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from timex_it.document import Document, Range, Timex
 from timex_it.errors import GrammarError, InputError, TimexError
+from timex_it.intervals import Interval
 from timex_it.tagger import Tagger, tag
 from timex_it.version import VERSION as __version__
 
@@ -14,6 +15,7 @@ __all__ = [
     "Document",
     "GrammarError",
     "InputError",
+    "Interval",
     "Range",
     "Tagger",
     "Timex",

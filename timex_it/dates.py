@@ -19,8 +19,10 @@ _SPELLINGS = [
     r"(?:[^\d ]+ )?(?P<day>\d\d?)[°º]?[-/ _](?P<month>[a-z]+)\.?[-/ _](?P<year>\d{4})",
 ]
 _IN_NAME = [
-    r"(?P<year>[12]\d{3})(?P<gap>[-_./]?)(?P<month>[01]\d)(?P=gap)(?P<day>[0-3]\d)",
-    r"(?P<day>[0-3]?\d)[-_. ](?P<month>[01]?\d|[a-z]+)[-_. ](?P<year>[12]\d{3})",
+    r"(?P<year>[12]\d{3})(?P<gap>[-_./ ])(?P<month>\d\d?)(?P=gap)(?P<day>\d\d?)(?!\d)",
+    r"(?P<year>(?:1[89]|20)\d\d)(?P<month>0\d|1[0-2])(?P<day>[0-3]\d)(?=(?:\d{4}|\d{6})?(?!\d))",
+    r"(?P<day>\d\d?)(?P<gap>[-_. ])(?P<month>\d\d?)(?P=gap)(?P<year>[12]\d{3})(?!\d)",
+    r"(?P<day>\d\d?)[-_. ]?(?P<month>[a-z]+)[-_. ]?(?P<year>[12]\d{3})(?!\d)",
 ]
 
 
@@ -40,8 +42,8 @@ def date_in_path(path: str) -> datetime.date | None:
     matches = [
         match
         for pattern in _IN_NAME
-        for match in re.finditer(rf"(?<!\d){pattern}(?=\d{{4}}(?:\d\d)?(?!\d)|(?!\d))", written)
-        if _month_number(match["month"])
+        for match in re.finditer(rf"(?<!\d){pattern}", written)
+        if _month_number(match["month"]) is not None
     ]
     if not matches:
         return None

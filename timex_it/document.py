@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 if TYPE_CHECKING:
     from timex_it.markup.source import Source
 
+from dateutil.relativedelta import relativedelta
+
+from timex_it.intervals import Interval, interval_between, interval_of, length_of
+
 Scheme = Literal["timex2", "timex3"]
 Kind = Literal["absolute", "relative", "duration", "age", "set", "underspecified"]
 
@@ -42,6 +46,18 @@ class Timex:
         """TIMEX3's name for `val`."""
         return self.val
 
+    @property
+    def interval(self) -> Interval | None:
+        """The half-open stretch of time that the value names, or None if it names no single one."""
+        if self.set or self.type == "SET":
+            return None
+        return interval_of(self.val, self.anchor_val, self.anchor_dir)
+
+    @property
+    def length(self) -> relativedelta | None:
+        """How long the duration or the interval is, or None if the value does not say."""
+        return length_of(self.val)
+
 
 @dataclass(slots=True)
 class Range:
@@ -49,6 +65,14 @@ class Range:
 
     first: Timex
     last: Timex
+
+    @property
+    def interval(self) -> Interval | None:
+        """From the start of the first end to the end of the last; a clock time ends where it starts."""
+        first, last = (
+            end.anchor_val if end.val == "PRESENT_REF" else end.val for end in (self.first, self.last)
+        )
+        return interval_between(first, last)
 
 
 @dataclass(slots=True)

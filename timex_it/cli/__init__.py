@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -25,9 +26,10 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # reports quote text that a terminal may lack
+    if argv is None:  # the process is ours: `kill` should tidy up as Ctrl-C does
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        arguments = list(sys.argv[1:] if argv is None else argv)
-        args = _parse(arguments)
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:

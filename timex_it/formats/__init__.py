@@ -8,8 +8,8 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Iterable, Iterator
-from importlib import import_module
-from pathlib import Path
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, NamedTuple, Protocol, cast
 
 from timex_it.document import Document, Scheme
@@ -56,7 +56,7 @@ class Writer(Protocol):
 class Format(NamedTuple):
     name: str
     extensions: tuple[str, ...]  # output files take the first
-    reader: str | None = None  # these three name modules of timex_it
+    reader: str | None = None  # these three name a module of timex_it, or "module:object"
     writer: str | None = None
     in_place: str | None = None  # writes instead of "xml" when the output holds one file of this format
 
@@ -66,9 +66,13 @@ FORMATS = {
     for entry in [
         Format("text", (".txt", ".text"), reader="formats.text"),
         Format("xml", (".xml", ".tml"), "markup.reading", "markup.writing", "markup.in_place"),
-        Format("sgml", (".sgm", ".sgml"), "markup.reading", "markup.writing", "markup.in_place"),
+        Format("sgml", (".sgm", ".sgml"), reader="markup.reading", in_place="markup.in_place"),
         Format("apf", (".apf.xml", ".apf"), writer="markup.apf"),
-        Format("jsonl", (".jsonl", ".ndjson"), reader="formats.jsonl"),
+        Format("jsonl", (".jsonl", ".ndjson"), reader="formats.jsonl_reader", writer="formats.jsonl_writer"),
+        Format("csv", (".csv",), reader="formats.table_reader", writer="formats.table_writer:CSV"),
+        Format("tsv", (".tsv", ".tab"), reader="formats.table_reader", writer="formats.table_writer:TSV"),
+        Format("iob2", (".iob2", ".iob", ".conll"), writer="formats.iob"),
+        Format("html", (".html", ".htm"), writer="formats.html"),
     ]
 }
 
@@ -90,17 +94,19 @@ def stem_of(path: str) -> str:
     return path[: -max(len(end) for end in entry.extensions if path.lower().endswith(end))]
 
 
+@cache
 def load_reader(entry: Format | None) -> Reader:
     if entry is None or entry.reader is None:
         readable = ", ".join(known.extensions[0] for known in FORMATS.values() if known.reader)
         raise InputError(
             f"not a format that timex-it reads ({readable}): convert it, or name one with --from"
         )
-    return cast(Reader, import_module(f"timex_it.{entry.reader}"))
+    return cast(Reader, resolve_name(f"timex_it.{entry.reader}"))
 
 
-def load_writer(module: str) -> Writer:
-    return cast(Writer, import_module(f"timex_it.{module}"))
+@cache
+def load_writer(name: str) -> Writer:
+    return cast(Writer, resolve_name(f"timex_it.{name}"))
 
 
 def describe(error: Exception, path: str | os.PathLike[str], line: int | None = None) -> str:
@@ -116,7 +122,7 @@ def read_documents(path: str | os.PathLike[str], options: ReadOptions) -> Iterat
         reader = load_reader(format_of(path))
         with open(path, "rb") as stream:
             for line, content in reader.split(stream, options):
-                yield from reader.parse(Record(stem_of(Path(path).name), line, content), options)
+                yield from reader.parse(Record(stem_of(os.path.basename(path)), line, content), options)
                 line = None
     except (InputError, OSError) as error:
         raise InputError(describe(error, path, line)) from None

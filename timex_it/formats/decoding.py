@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 
 from timex_it.errors import InputError
@@ -19,9 +20,11 @@ _NOT_TEXT = {
     b"{\\rtf": "an RTF file",
     b"\x1f\x8b": "a gzip file",
 }
+# What a wrong guess looks like: UTF-16 that lacks its byte order mark, and UTF-8 with a damaged byte.
+_MISREAD = {"utf_8": re.compile(rb"\0(?:[^\0]\0){3}"), "cp1252": re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80")}
 # No codec yields a lone surrogate, so one can stand for bad bytes until their record is refused.
 _BAD_BYTES = "\udcff"
-codecs.register_error("timex_it.mark", lambda error: (_BAD_BYTES, error.end))  # type: ignore[attr-defined]
+codecs.register_error("timex_it.mark", lambda error: (_BAD_BYTES, error.end))
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -69,7 +72,7 @@ def _decoded_blocks(stream: io.BufferedReader, encoding: str | None) -> Iterator
             block += stream.read(1)  # the other half of a UTF-16 line feed
         if decoder:
             yield decoder.decode(block)
-        elif (name := encoding or _encoding_of(block)) == "ascii" and not encoding:
+        elif (name := encoding or _encoding_of(block)) != encoding and block.isascii():
             yield block.decode(name)  # the first accent, further on, will tell
         else:
             decoder = codecs.getincrementaldecoder(name)("timex_it.mark")
@@ -85,6 +88,6 @@ def _encoding_of(data: bytes) -> str:
         if data.startswith(signature):
             raise InputError(f"this is {kind}, which timex-it does not read: save it as plain text")
     match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise InputError("not text in UTF-8, UTF-16 or Windows-1252: name its encoding with --encoding")
+    if match is None or (match.encoding in _MISREAD and _MISREAD[match.encoding].search(data)):
+        raise InputError("not sound UTF-8, UTF-16 or Windows-1252 text: name its encoding with --encoding")
     return match.encoding

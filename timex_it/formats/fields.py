@@ -35,8 +35,8 @@ def document_from(fields: dict[str, Any], record: Record, options: ReadOptions) 
     written_id = _take(fields, options.id_field or "id")
     date = parse_date(written_date)
 
-    for name in ("id", "date", "text"):
-        if name in fields:  # another field has taken its place
+    for name in ("id", "date", "text", "ranges"):
+        if name in fields:  # the output needs this name for something else
             fields[f"original_{name}"] = fields.pop(name)
     # An id that is a number and the time of day in a timestamp are written back as they came.
     if not isinstance(written_id, str | None):

@@ -1,0 +1,1 @@
+"""timex-it inside other libraries. Each module imports its library, and nothing imports the modules."""

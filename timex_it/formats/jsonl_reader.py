@@ -13,8 +13,10 @@ from timex_it.formats import ReadOptions, Record
 from timex_it.formats.decoding import check_record, read_lines
 from timex_it.formats.fields import document_from
 
-_STRINGS = ("kind", "val", "mod", "set", "anchor_val", "anchor_dir", "type", "quant", "freq")
-_STRINGS += ("non_specific", "comment", "rule")
+_STRINGS = (
+    *("kind", "val", "mod", "set", "anchor_val", "anchor_dir", "non_specific", "comment"),
+    *("type", "quant", "freq"),
+)
 _POSITIONS = ("anchor_time", "begin_point", "end_point")
 
 
@@ -37,7 +39,8 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         raise InputError("the JSON is nested too deeply, or holds too long a number") from None
     if not isinstance(fields, dict):
         raise InputError("each line must be one JSON object")
-    timexes, ranges = fields.pop("timexes", None), fields.pop("ranges", None)
+    timexes = fields.pop("timexes", None)
+    ranges = None if timexes is None else fields.pop("ranges", None)  # else they are not ours
     document = document_from(fields, record, options)
     if options.keep_tags:
         _read_tags(document, _objects(timexes, "timexes"), _objects(ranges, "ranges"))

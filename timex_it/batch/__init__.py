@@ -1,0 +1,1 @@
+"""Tagging many files: `plan` pairs inputs with outputs, `work` tags their records, `output` saves them."""

@@ -1,0 +1,62 @@
+"""Writes an output whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import BinaryIO
+
+from timex_it.batch.plan import STANDARD
+from timex_it.batch.work import Result
+from timex_it.document import Scheme
+from timex_it.formats import Writer
+
+
+def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Result]) -> None:
+    """If faults left no document to write, an earlier file at `path` stays as it is."""
+    has_faults = False
+    for first in results:
+        if first.documents:
+            break
+        has_faults = has_faults or first.fault is not None
+    else:
+        if has_faults:
+            return
+    with _opened(path) as stream:
+        stream.write(writer.header(scheme))
+        for result in chain([first], results):
+            stream.write(result.data)
+        stream.write(writer.footer(scheme))
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[BinaryIO]:
+    if path == STANDARD:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif os.path.exists(path) and not os.path.isfile(path):  # /dev/null or a pipe: not to be replaced
+        with open(path, "wb") as stream:
+            yield stream
+    else:
+        with _replacing(os.path.realpath(path)) as replacement:
+            yield replacement
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[BinaryIO]:
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    unfinished = os.path.join(folder, f".timex-it-{os.urandom(6).hex()}.part")
+    try:
+        with open(unfinished, "xb") as stream:
+            with suppress(FileNotFoundError):  # a private file stays private
+                os.chmod(unfinished, stat.S_IMODE(os.stat(path).st_mode))
+            yield stream
+        os.replace(unfinished, path)
+    finally:
+        with suppress(OSError):
+            os.remove(unfinished)
