@@ -98,6 +98,8 @@ def test_inline_tags_nested_in_either_case():
         ('<DOC DATE="20040231">ieri</DOC>', "does not exist"),
         ("<a>" * 100_000, "nested more than 500 deep"),
         ("<TIMEX2>" * 100_000, "nested more than 500 deep"),
+        ("<a/>" * 4_000_001, "more than 4,000,000 tags"),
+        ("<a><DCT>20040907</DCT>x</a><a><DCT>20040908</DCT>y</a>", "a second <DCT>"),
         ("<TIMEX2>a</TIMEX2><TIMEX3>b</TIMEX3>", "both TIMEX2 and TIMEX3"),
         ("<source_file></source_file>", "stand-off"),
     ],

@@ -96,7 +96,9 @@ def _scheme_of(gold: Corpus, wanted: Scheme | None) -> Scheme:
 
 
 def _no_tags(gold: Corpus) -> InputError:
-    return InputError(f"{gold.name}: the gold has no tag to score against (are its APF files elsewhere?)")
+    return InputError(
+        f"{gold.name}: the gold has no tag; if it has APF files, name a folder that holds them too"
+    )
 
 
 def _tagged(gold: Corpus, tagger: Tagger) -> Corpus:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -23,7 +24,7 @@ _BLOCKS = DOCUMENTS | _names(
     "TEXT BODY P DIV HEAD HEADLINE TITLE SUBTITLE DATELINE BYLINE TURN SPEAKER POST SECTION BLOCKQUOTE "
     "H1 H2 H3 H4 H5 H6 HR UL OL LI DT DD TABLE TR TD TH"
 )
-_INLINE = _names("A B I U EM STRONG SPAN FONT SUB SUP HI W T TOKEN ENAMEX NUMEX EVENT SIGNAL")
+_INLINE = _names("A B BR I U EM STRONG SPAN FONT SUB SUP HI W T TOKEN ENAMEX NUMEX EVENT SIGNAL")
 # Elements whose end tag is often left out. Closing them keeps long documents within the limit on depth.
 _UNNESTED = _names("P LI DT DD TD TH TR TURN")
 
@@ -36,8 +37,8 @@ class _Element:
     first_piece: int
     header: str | None = None  # "ID" or "DATE", if that is what it holds
     has_text: bool = False
-    is_closed: bool = False
     tags: list[Piece] = field(default_factory=list)
+    undecided: list[list[Piece]] = field(default_factory=list)  # children's tags that wait on `has_text`
 
 
 @dataclass(slots=True)
@@ -62,14 +63,15 @@ class Parse:
         self.body_zone = Zone.OUTSIDE
         self.is_timeml = False
 
-        self._kept: list[str] = []
+        self._kept = io.StringIO()
         self._length = 0
         self._stack = [_Element("", Zone.OUTSIDE, 0, 0)]
-        self._open_names = Counter[str]()
+        self._open_names = Counter[str]()  # empty only before the first element
         self._open_marks: list[Mark] = []
-        self._families: list[tuple[_Element, _Element]] = []  # each element with its parent
+        self._header_elements: dict[str, str] = {}
         self._document: _Element | None = None
 
+        syntax.check_size(written)
         position = 0
         for token in syntax.TOKEN.finditer(written):
             self._add_text(Kind.TEXT, written[position : token.start()])
@@ -77,14 +79,14 @@ class Parse:
             position = token.end()
         self._add_text(Kind.TEXT, written[position:])
         self._finish()
-        self.markup = "".join(self._kept)
+        self.markup = self._kept.getvalue()
 
     def _add(self, kind: Kind, written: str, text: str = "") -> Piece:
         parent = self._stack[-1]
         parent.has_text = parent.has_text or bool(text.strip())
         piece = Piece(kind, self._length, self._length + len(written), text, parent.zone)
         self.pieces.append(piece)
-        self._kept.append(written)
+        self._kept.write(written)
         self._length = piece.end
         return piece
 
@@ -119,7 +121,8 @@ class Parse:
         syntax.check_depth(len(self._stack) + len(self._open_marks), token.start())
         parent = self._stack[-1]
         element = _Element(name, parent.zone, token.start(), len(self.pieces))
-        is_top = parent is self._document or len(self._stack) == 2
+        is_in_head = parent.zone is (Zone.DOCUMENT if self._document else Zone.OUTSIDE)
+        is_top = (parent is self._document or len(self._stack) == 2) and not parent.has_text
 
         if name in TIMEXES:
             attributes = syntax.read_attributes(token["attributes"])
@@ -135,24 +138,23 @@ class Parse:
             element.zone = Zone.HEADER
             self._note("DATE", attributes.get("VALUE"))
             self._note("TID", attributes.get("TID"))
-        elif name in DOCUMENTS or (len(self._stack) == 1 and not self._families):
+        elif name in DOCUMENTS or not self._open_names:
             self._start_document(element, syntax.read_attributes(token["attributes"]))
 
         if name == "TEXT" and parent.zone is not Zone.HEADER:
             element.zone = self.body_zone = Zone.TEXT
-        elif parent.zone < Zone.TEXT and (name in _HEADERS or (name in ("ID", "DATE") and is_top)):
+        elif is_in_head and (name in _HEADERS or (name in ("ID", "DATE") and is_top)):
             element.zone, element.header = Zone.HEADER, _HEADERS.get(name, name)
 
         self._stack.append(element)
         self._open_names[name] += 1
-        self._families.append((element, parent))
         element.tags.append(self._add(Kind.EMPTY, token[0], "\n" if name == "BR" else ""))
 
     def _start_document(self, element: _Element, attributes: dict[str, str]) -> None:
         """A <DOC> or <TimeML>, or else the first element: its attributes may give the id and the date."""
         if element.name in DOCUMENTS:
             if not self._document:
-                self.header.clear()  # what came before is about the collection
+                self.header, self._header_elements = {}, {}  # what came before is about the collection
             self._document = element
             element.zone = max(element.zone, Zone.DOCUMENT)
             self.body_zone = max(self.body_zone, Zone.DOCUMENT)
@@ -168,18 +170,38 @@ class Parse:
         elif self._open_names[name]:
             while self._stack[-1].name != name:
                 self._pop()
-            self._stack[-1].is_closed = True
             if written:
                 self._stack[-1].tags.append(self._add(Kind.EMPTY, written))
-            self._pop()
+            self._pop(is_closed=True)
         else:
             self._add(Kind.BREAK if name in _BLOCKS else Kind.EMPTY, written)
 
-    def _pop(self) -> None:
+    def _pop(self, is_closed: bool = False) -> None:
         element = self._stack.pop()
+        parent = self._stack[-1]
         self._open_names[element.name] -= 1
+        starts_zone = element.zone is not parent.zone
+        if not is_closed and (element is self._document or (starts_zone and element.zone is Zone.HEADER)):
+            raise MarkupError(f"<{element.name}> is never closed", element.position)
         if element.header:
-            self._note(element.header, "".join(p.text for p in self.pieces[element.first_piece :]).strip())
+            self._read_header(element, element.header)
+
+        for tags in element.undecided:
+            _classify(tags, is_inline=element.has_text)
+        if starts_zone or element.name in _BLOCKS:
+            _classify(element.tags, is_inline=False)
+        elif element.name in _INLINE:
+            _classify(element.tags, is_inline=True)
+        else:
+            parent.undecided.append(element.tags)
+
+    def _read_header(self, element: _Element, key: str) -> None:
+        value = "".join(piece.text for piece in self.pieces[element.first_piece :]).strip()
+        if self._header_elements.setdefault(element.name, value) != value:
+            raise MarkupError(
+                f"a second <{element.name}>: give each document its own <DOC>", element.position
+            )
+        self._note(key, value)
 
     def _note(self, key: str, value: str | None) -> None:
         if value:
@@ -188,15 +210,15 @@ class Parse:
     def _finish(self) -> None:
         for mark in self._open_marks:
             raise MarkupError(f"<{mark.name}> is never closed", mark.position)
-        for element, parent in self._families:
-            is_header = element.zone is Zone.HEADER and parent.zone is not Zone.HEADER
-            if not element.is_closed and (element is self._document or is_header):
-                raise MarkupError(f"<{element.name}> is never closed", element.position)
-            if element.name == "BR":
-                continue
-            is_inline = element.name in _INLINE or (parent.has_text and element.name not in _BLOCKS)
-            if not is_inline or element.zone is not parent.zone:
-                for tag in element.tags:
-                    tag.kind = Kind.BREAK
-            elif len(element.tags) == 2:
-                element.tags[0].kind, element.tags[1].kind = Kind.OPEN, Kind.CLOSE
+        while len(self._stack) > 1:
+            self._pop()
+        for tags in self._stack[0].undecided:
+            _classify(tags, is_inline=self._stack[0].has_text)
+
+
+def _classify(tags: list[Piece], is_inline: bool) -> None:
+    if not is_inline:
+        for tag in tags:
+            tag.kind = Kind.BREAK
+    elif len(tags) == 2:
+        tags[0].kind, tags[1].kind = Kind.OPEN, Kind.CLOSE

@@ -52,7 +52,7 @@ def shares(stream: io.BufferedReader, encoding: str | None) -> Iterator[tuple[in
 def _chunks(stream: io.BufferedReader) -> Iterator[bytes]:
     """Runs of whole documents. UTF-16 hides its tags from this search, so it comes as one run."""
     data = stream.read(_CHUNK_SIZE)
-    while block := stream.read(max(len(data), _CHUNK_SIZE)):
+    while block := stream.read(max(len(data) // 4, _CHUNK_SIZE)):  # growing, as the search starts over
         if cut := max(_cuts(data.decode("latin-1")), default=0):
             yield data[:cut]
         elif len(data) > MAX_DOCUMENT_SIZE:

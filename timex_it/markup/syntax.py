@@ -13,6 +13,7 @@ from html.entities import html5
 from timex_it.errors import InputError
 
 MAX_DEPTH = 500  # of open elements
+MAX_TAGS = 4_000_000  # and entities, in one document: each takes about 300 bytes
 
 # Each of these runs to the end of the input when it is not closed, so that no text is searched twice.
 OPAQUE = r"""
@@ -54,6 +55,11 @@ class MarkupError(InputError):
 def check_closed(token: re.Match[str]) -> None:
     if (token.lastgroup or "").startswith("open_"):
         raise MarkupError(f"{token[0][:9]!r} is never closed", token.start())
+
+
+def check_size(markup: str) -> None:
+    if markup.count("<") + markup.count("&") > MAX_TAGS:
+        raise InputError(f"more than {MAX_TAGS:,} tags and entities, the limit for one document")
 
 
 def check_depth(depth: int, position: int) -> None:
