@@ -112,6 +112,11 @@ def test_the_counting_that_fits_is_used_and_named(corpus, counted, name):
     assert f"|gold-offsets:{name}|system-offsets:ace+from-doc|" in report["signature"]
 
 
+def test_a_charseq_may_spell_its_text_in_other_ways(corpus):
+    respelled = stand_off().replace("lunedì", "lunedi&#x300;").replace(">ieri<", ">\n  ieri\n<")
+    assert scores(corpus({"a.sgm": SOURCE, "a.apf": respelled}), corpus(LAYOUTS["jsonl"])) == (3, 100, 100)
+
+
 def test_charspan_ends_are_exclusive(corpus):
     spans = re.sub(r'end="(\d+)">[^<]*</charseq>', lambda m: f'END="{int(m[1]) + 1}"/>', stand_off())
     gold = corpus({"a.sgm": SOURCE, "a.apf.xml": spans.replace("charseq", "charspan")})

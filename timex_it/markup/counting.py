@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -96,4 +97,4 @@ def _quotes(quoted: str, found: str) -> bool:
 def _as_read(text: str) -> str:
     """`text` apart from its tags and from how it spells characters and spaces."""
     text = syntax.TOKEN.sub(lambda token: token[0] if token["reference"] else "", syntax.fit_for_xml(text))
-    return re.sub(r"\s+", " ", syntax.unescape(text))
+    return re.sub(r"\s+", " ", unicodedata.normalize("NFC", syntax.unescape(text)))

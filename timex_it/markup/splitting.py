@@ -39,7 +39,7 @@ def shares(stream: io.BufferedReader, encoding: str | None) -> Iterator[tuple[in
     line, before, previous = 1, Sizes(), ""
     for data in _chunks(stream):
         text, found = decode(data, encoding)
-        if found != "ascii":  # else the first accent, further on, will tell
+        if not data.isascii():  # else the first accent, further on, will tell
             encoding = found
         mark = next((mark for mark in _BY_MARK if data.startswith(mark)), b"")
         unmarked = _BY_MARK.get(mark) or _WITHOUT_MARK.get(codecs.lookup(found).name, found)
