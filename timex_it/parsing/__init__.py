@@ -1,0 +1,1 @@
+"""From text to trees of meanings. Knows nothing of the document date."""

@@ -1,0 +1,1 @@
+"""Reads, checks and compiles the grammars. Knows nothing of the calendar."""

@@ -1,0 +1,203 @@
+"""Operators for points in time. Each raises `Refused` for a reading that cannot be, so that another may win."""
+
+from __future__ import annotations
+
+from calendar import monthrange
+from dataclasses import replace
+
+from timex_it.meaning import units
+from timex_it.meaning.types import (
+    Clock,
+    Date,
+    DayPart,
+    Easter,
+    Generic,
+    Holding,
+    Meaning,
+    Nth,
+    Numbered,
+    Occurrence,
+    Of,
+    Origin,
+    PointBack,
+    Reference,
+    Shift,
+)
+from timex_it.meaning.units import Unit
+
+_LEAP_YEAR = 2000
+
+
+class Refused(Exception):
+    """The words fit a rule, but name no possible time."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Refused(otherwise)
+
+
+def year(number: int, bc: bool = False) -> Numbered:
+    """A year written in full."""
+    require(1 <= number <= 9999, "no such year")
+    return Numbered(units.YEAR, number, bool(bc), kind="absolute")
+
+
+def short_year(number: int, after: Meaning | None = None) -> Numbered:
+    """A year of two digits: the first such year `after` another, or else a recent one."""
+    require(number < 100, "not two digits")
+    if not isinstance(after, Numbered) or after.lacks_century:
+        return Numbered(units.YEAR, number, lacks_century=True, kind="absolute")
+    gap = (number - after.number) % 100
+    require(0 < gap <= 50, "not a later year")
+    return year(after.number + gap)
+
+
+def fiscal(of_year: Numbered) -> Numbered:
+    """The fiscal year with that number."""
+    return replace(of_year, unit=units.FISCAL_YEAR)
+
+
+def decade(first_year: int, of_century: Numbered | None = None) -> Numbered:
+    """The ten years from 1980, or from 80."""
+    require(first_year % 10 == 0 and (first_year < 100 or 1000 <= first_year < 2200), "no such decade")
+    if of_century is not None:
+        first_year = of_century.number * 100 + first_year % 100
+    return Numbered(units.DECADE, first_year // 10, lacks_century=first_year < 100, kind="absolute")
+
+
+def era(ordinal: int, unit: Unit, bc: bool = False) -> Numbered:
+    """The nth CENTURY or MILLENNIUM."""
+    require(1 <= ordinal <= (40 if unit is units.CENTURY else 10), "no such century or millennium")
+    return Numbered(unit, ordinal - 1, bool(bc), kind="absolute")
+
+
+def date(
+    day: int | None = None, month: int | None = None, year: Meaning | None = None, weekday: int | None = None
+) -> Meaning:
+    """A date, from whichever of its parts are written."""
+    require(month is None or 1 <= month <= 12, "no such month")
+    if day is not None:
+        known = year.number or _LEAP_YEAR if isinstance(year, Numbered) else _LEAP_YEAR
+        require(1 <= day <= 28 or 28 < day <= monthrange(known, month or 1)[1], "no such day")
+    cycle = units.YEAR if month else units.MONTH if day else units.WEEK
+    return of(Date(month, day, weekday, cycle=cycle), year)
+
+
+def nth(number: int, unit: Unit, cycle: Unit = units.YEAR) -> Nth:
+    """The nth unit of a frame (see `of`), or else of some `cycle`. -1 is the last."""
+    fits = unit.months >= 12 or abs(number) * unit.seconds <= 53 * units.WEEK.seconds
+    require(number and fits, "a year has not so many")
+    return Nth(number, unit, cycle=cycle)
+
+
+def nth_weekday(number: int, weekday: Meaning) -> Nth:
+    """The nth such weekday of a frame. -1 is the last."""
+    if not isinstance(weekday, Date):
+        raise Refused("not a bare weekday")
+    return Nth(number, units.DAY, weekday.weekday, cycle=units.MONTH)
+
+
+def holding(position: Meaning, unit: Unit) -> Holding:
+    """The whole unit in which a position falls: the year of the coming New Year's Day."""
+    return Holding(position, unit, kind="relative")
+
+
+def unknown(unit: Unit) -> Holding:
+    """Some day, month or year, written with X."""
+    return Holding(None, unit)
+
+
+def season(number: int) -> Nth:
+    """Winter is 1 and autumn 4."""
+    return nth(number, units.SEASON)
+
+
+def easter(days_after: int = 0) -> Easter:
+    """A day counted from Easter Sunday."""
+    return Easter(days_after, cycle=units.YEAR)
+
+
+def day_part(part: Unit) -> DayPart:
+    """MORNING, AFTERNOON, EVENING, NIGHT or DAYTIME."""
+    return DayPart(part, cycle=units.DAY)
+
+
+def clock(hour: int, minute: int | None = None, second: int | None = None, exact: bool = False) -> Clock:
+    """A clock time. Unless `exact`, context may move an hour up to 12 into the other half of the day."""
+    minute = minute or 0
+    require(hour <= 24 and -60 < minute < 60 and (second or 0) < 60, "no such time")
+    return Clock(hour, minute, second, 1 <= hour <= 12 and not exact, kind="absolute", cycle=units.DAY)
+
+
+def minutes_past(time: Meaning, minutes: int | None) -> Meaning:
+    """A whole hour plus some minutes, or minus them."""
+    if minutes is None:
+        return time
+    if not isinstance(time, Clock) or time.minute or abs(minutes) >= 60:
+        raise Refused("no such time")
+    return replace(time, minute=minutes)
+
+
+def in_half(time: Meaning, first_hour: int) -> Clock:
+    """A time of the twelve-hour clock, in the half of the day that starts at hour 0 or 12."""
+    if not isinstance(time, Clock) or (time.hour > 12 and not first_hour):
+        raise Refused("not an hour of that half of the day")
+    return replace(time, hour=time.hour % 12 + first_hour, half_is_open=False)
+
+
+def zoned(time: Meaning, hours_east: int) -> Meaning:
+    """A clock time in a zone that is so many hours ahead of UTC."""
+    require(abs(hours_east) <= 14, "no such zone")
+    if not isinstance(time, Clock):
+        raise Refused("not a clock time")
+    return replace(time, zone=f"{hours_east:+03}" if hours_east else "Z", half_is_open=False)
+
+
+def of(inner: Meaning, frame: Meaning | None) -> Meaning:
+    """A position inside a frame, such as a month of a year or the evening of a day."""
+    if frame is None:
+        return inner
+    if isinstance(inner, Occurrence):  # in "that evening of 3 May" the frame says which evening
+        inner = replace(inner.position, mod=inner.mod)
+    require(inner.cycle, "already a whole date")
+    if isinstance(frame, Shift) and not isinstance(inner, Nth):
+        is_larger = frame.length.unit.seconds > units.DAY.seconds
+        require(is_larger != (inner.cycle is units.DAY), "the frame is of another size")
+    mod = inner.mod or (None if inner.kind == "absolute" else frame.mod)
+    if isinstance(inner, Of):
+        inner, frame = inner.inner, of(inner.frame, frame)
+    kind = inner.kind if frame.kind == "underspecified" else frame.kind
+    return Of(inner, frame, kind=kind, mod=mod, cycle=frame.cycle)
+
+
+def occurrence(position: Meaning, direction: int, origin: Origin | Meaning = Origin.NOW) -> Occurrence:
+    """The last (-1), current (0) or next (1) Monday, March, summer, night..."""
+    require(position.cycle, "already a whole date")
+    return Occurrence(position, direction, origin, kind="relative", mod=position.mod)
+
+
+def generic(position: Meaning) -> Generic:
+    """A position with X for the rest of its date."""
+    require(position.cycle, "already a whole date")
+    return Generic(position, mod=position.mod)
+
+
+def reference(direction: int) -> Reference:
+    """PAST_REF (-1), PRESENT_REF (0) or FUTURE_REF (1)."""
+    return Reference(direction)
+
+
+def no_value() -> Meaning:
+    """A time that gets a tag but no VAL."""
+    return Meaning()
+
+
+def the_day() -> DayPart:
+    """The whole of the day that a clock time would take."""
+    return DayPart(units.DAY, cycle=units.DAY)
+
+
+def point_back(unit: Unit | None = None, otherwise: Meaning | None = None, near: bool = False) -> PointBack:
+    """The time being spoken of, cut to `unit`. With `near`, only a time of the same sentence will do."""
+    return PointBack(unit, otherwise or no_value(), near, kind="relative")

@@ -1,0 +1,79 @@
+"""Ranges and lists, whose members take from each other what they leave out: "from 30 to 2 May"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Clock, Date, DayPart, Meaning, Of
+from timex_it.parsing.cascade import Node
+from timex_it.resolving.clocks import beside
+from timex_it.resolving.periods import Period
+from timex_it.resolving.placing import nearest, place
+from timex_it.resolving.tense import FUTURE, NO_TENSE, PAST, Tense
+from timex_it.resolving.values import Value
+
+
+def order(chain: Sequence[Node], tense: Callable[[], Tense]) -> Iterator[tuple[Node, Node | None, int]]:
+    """Each tag with the neighbour to resolve it from, and its direction from that one. The fullest leads."""
+    fullness = [_fullness(node.meaning) for node in chain]
+    fullest = max(fullness)
+    lead = fullness.index(fullest)
+    # "It will stay open from 6 to 29 February" may have begun already: the future holds for its end.
+    if fullness[-1] == fullest and units.DAY.seconds < fullest[0] < inf and _is_range(chain[-1]):
+        lead = len(chain) - 1 if tense().direction > 0 else lead
+    yield chain[lead], None, 0
+    for number in range(lead - 1, -1, -1):
+        yield chain[number], chain[number + 1], -1
+    for number in range(lead + 1, len(chain)):
+        yield chain[number], chain[number - 1], 1
+
+
+def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int) -> Value | None:
+    """The value that a tag takes from its neighbour, or None if it has to stand alone."""
+    position, other = node.meaning, resolved.period
+    cycle = position.cycle
+    if cycle is None or other is None or other.grain.seconds >= cycle.seconds:
+        return None
+    if type(position) is Clock and other.minutes is not None:
+        other_clock = neighbour.meaning.inner if isinstance(neighbour.meaning, Of) else neighbour.meaning
+        either_half = isinstance(other_clock, Clock) and other_clock.half_is_open
+        found: Period | None = beside(position, other, direction, either_half)
+    elif other.first_day is None or cycle is units.DAY:
+        found = place(position, other.cut_to(cycle))
+    else:
+        is_ordered = cycle is not units.YEAR or _is_range(node if direction > 0 else neighbour)
+        tense = (FUTURE if direction > 0 else PAST) if is_ordered else NO_TENSE
+        strictly = cycle is units.WEEK and type(position) is Date
+        found = nearest(position, other.first_day, tense, strictly)
+        if not is_ordered and found and found.first_day and _far_apart(found, other):
+            found = place(position, other.cut_to(cycle))
+    side = "after" if direction > 0 else "before"
+    return found and Value(found.val, found, reason=f"comes {side} {other.val}, to which it is linked")
+
+
+def _far_apart(one: Period, other: Period) -> bool:
+    """Members of a list cross New Year only when they lie close to it."""
+    assert one.first_day and other.first_day
+    return abs((one.first_day - other.first_day).days) > 62
+
+
+def _is_range(node: Node) -> bool:
+    return node.link is None or node.link.is_range  # tags nested side by side have no link, and are in order
+
+
+def _fullness(meaning: Meaning) -> tuple[float, bool]:
+    return (meaning.cycle.seconds if meaning.cycle else inf), type(meaning) is Of
+
+
+def crosses_new_year(position: Meaning, origin: Period) -> bool:
+    """Whether a narrative that was in the autumn has moved on to the start of the next year."""
+    month = position.month if isinstance(position, Date) else None
+    return bool(
+        month and origin.first_day and origin.grain.months < 12 and origin.first_day.month - month >= 7
+    )
+
+
+def is_at_night(position: Meaning) -> bool:
+    return isinstance(position, DayPart) and position.part is units.NIGHT

@@ -1,0 +1,70 @@
+"""Times of day: which half of the day an hour is in, and which day the small hours belong to."""
+
+from __future__ import annotations
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Clock
+from timex_it.meaning.units import Unit
+from timex_it.resolving.periods import Period, period, unknown
+
+DAY_MINUTES = 24 * 60
+_NOON = 12
+_LAST_HOUR_OF_NIGHT = 6
+# For each part of the day, the hours of the twelve-hour clock that it puts after noon.
+_AFTER_NOON = {
+    units.AFTERNOON: range(1, 9),
+    units.EVENING: range(4, 13),
+    units.NIGHT: range(8, 13),
+    units.DAYTIME: range(1, 6),
+}
+
+
+def in_part(part: Unit, day: Period) -> Period:
+    day = _day_of(day)
+    if part is units.DAY:
+        return day.cut_to(part)
+    return Period(part, day.date, day.first_day, f"T{part.code}", part)
+
+
+def at_clock(clock: Clock, frame: Period) -> Period:
+    """A clock time in a day, or in a part of one. A night runs on into the next day."""
+    hour = clock.hour
+    part = frame.part
+    if clock.half_is_open and part and hour in _AFTER_NOON.get(part, ()):
+        hour += _NOON
+    minutes = hour * 60 + clock.minute
+    if part in (units.NIGHT, units.EVENING) and frame.minutes is None and hour <= _LAST_HOUR_OF_NIGHT:
+        minutes += DAY_MINUTES if frame.first_day else 0
+    return at_minutes(minutes, frame, clock, part)
+
+
+def at_minutes(minutes: int, day: Period, clock: Clock | None = None, part: Unit | None = None) -> Period:
+    """So many minutes after the start of a day. Midnight stays with the day that it ends."""
+    day = _day_of(day)
+    is_midnight = minutes == DAY_MINUTES and not (clock and clock.hour == 0)
+    days, minutes = (0, minutes) if is_midnight else divmod(minutes, DAY_MINUTES)
+    if days and day.date:
+        day = period(units.DAY, day.first_day, days) if day.first_day else unknown(units.DAY)
+    time = f"T{minutes // 60:02}:{minutes % 60:02}"
+    if clock is not None:
+        time += clock.zone if clock.second is None else f":{clock.second:02}{clock.zone}"
+    return Period(units.MINUTE, day.date, day.first_day, time, part, minutes)
+
+
+def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Period:
+    """The first time that the clock shows this after (1) or before (-1) another clock time."""
+    assert other.minutes is not None
+    cycle = DAY_MINUTES // 2 if either_half and clock.half_is_open else DAY_MINUTES
+    gap = (clock.hour * 60 + clock.minute - other.minutes) * direction % cycle or cycle
+    return at_minutes(other.minutes + gap * direction, other, clock)
+
+
+def part_at(minutes: int) -> Unit:
+    hour = minutes // 60
+    if hour < _LAST_HOUR_OF_NIGHT or hour >= 23:
+        return units.NIGHT
+    return units.MORNING if hour < _NOON else units.AFTERNOON if hour < 19 else units.EVENING
+
+
+def _day_of(frame: Period) -> Period:
+    return frame if frame.grain.seconds <= units.DAY.seconds else unknown(units.DAY)

@@ -1,0 +1,51 @@
+"""Moves a period by a length. The result is as fine as the length's noun."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from dateutil.relativedelta import relativedelta
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Length
+from timex_it.resolving.clocks import at_minutes, in_part
+from timex_it.resolving.periods import Period, period, unknown
+
+
+def shifted(origin: Period, length: Length, direction: int) -> Period:
+    unit = length.unit
+    if unit.seconds < units.DAY.seconds:
+        return _shifted_clock(origin, length, direction)
+    if not direction:
+        return origin.cut_to(unit)
+    day = origin.first_day
+    if day is None or origin.grain.seconds > max(unit.seconds, units.WEEK.seconds * (unit is units.WEEKEND)):
+        return unknown(unit)
+    amount, counted = length.parts[0]
+    if len(length.parts) == 1 and isinstance(amount, int) and (counted is unit or unit.counted_in):
+        steps = amount // (unit.counted_in or (1,))[0]
+        found = period(unit, day, steps * direction)
+    else:
+        moved = _moved(day, length, direction)
+        found = period(unit, moved) if moved else unknown(unit)
+    return in_part(unit, found) if unit in units.DAY_PARTS else found
+
+
+def _moved(day: date, length: Length, direction: int) -> date | None:
+    months = sum(int((amount or 0) * unit.months) for amount, unit in length.parts)
+    seconds = sum(int((amount or 0) * unit.seconds) for amount, unit in length.parts if not unit.months)
+    try:
+        return day + relativedelta(months=months * direction, days=seconds // units.DAY.seconds * direction)
+    except (OverflowError, ValueError):
+        return None
+
+
+def _shifted_clock(origin: Period, length: Length, direction: int) -> Period:
+    seconds = int(sum((amount or 0) * unit.seconds for amount, unit in length.parts))
+    if origin.minutes is not None and not length.is_vague:
+        return at_minutes(origin.minutes + seconds // 60 * direction, origin)
+    day = origin.cut_to(units.DAY)
+    days, rest = divmod(seconds, units.DAY.seconds)
+    if days and day.first_day:
+        day = period(units.DAY, day.first_day, days * direction) if not rest else unknown(units.DAY)
+    return Period(units.MINUTE, day.date, day.first_day, "TXX:XX")

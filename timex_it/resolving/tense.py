@@ -1,0 +1,72 @@
+"""Finds the tense that governs an expression, from the cues of the grammar around it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import regex
+
+from timex_it.rules.grammar import Grammar
+
+_REACH = 50  # tokens either way
+# Distances are in tokens. A comma or a new clause between a verb and the expression counts as so many more.
+_PAUSE, _CLAUSE, _SENTENCE = 3, 12, 60
+_FOLLOWING = 1  # a verb after the expression is a little less likely to be its own
+
+
+class Tense(NamedTuple):
+    direction: int  # -1 for the past, 1 for the future, 0 for neither
+    is_firm: bool = False  # if not, a much nearer date on the other side wins
+    is_habitual: bool = False
+    cue: str | None = None
+
+
+NO_TENSE = Tense(0)
+PAST, FUTURE = Tense(-1, is_firm=True), Tense(1, is_firm=True)
+_DIRECTIONS = {"past": -1, "future": 1}
+
+
+class Clauses:
+    """What the resolver needs to know of the sentences of a text, given as symbols."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._tenses = {}
+        for number, cue in enumerate(grammar.cues):
+            tense, is_loose = cue.entry.content["tense"], cue.entry.content.get("loose", False)
+            self._tenses[f"_{number}"] = Tense(
+                _DIRECTIONS.get(tense, 0), not is_loose, tense == "habitual", cue.name
+            )
+        self._cue = regex.compile(
+            "|".join(f"(?P<_{n}>{cue.source})" for n, cue in enumerate(grammar.cues)) or "(?!)"
+        )
+        self._stop = re.compile(f"[{grammar.symbols_of('sentence_end')}]")
+        self._loosens = frozenset(grammar.symbols_of("loosens_tense"))
+        self._costs = dict.fromkeys(grammar.symbols_of("pause"), _PAUSE)
+        self._costs |= dict.fromkeys(grammar.symbols_of("clause_break"), _CLAUSE)
+        self._costs |= dict.fromkeys(grammar.symbols_of("sentence_end"), _SENTENCE)
+
+    def same_sentence(self, symbols: str, earlier: int, later: int) -> bool:
+        return later - earlier <= _REACH and not self._stop.search(symbols, earlier, later)
+
+    def same_clause(self, symbols: str, earlier: int, later: int) -> bool:
+        return later - earlier <= _REACH and self._distance(symbols[earlier:later]) < _CLAUSE
+
+    def tense_at(self, symbols: str, start: int, end: int) -> Tense:
+        """The nearest cue decides. It is firm only in the expression's own clause."""
+        stop = self._stop.search(symbols, end, end + _REACH)
+        best, least, breaks = NO_TENSE, 2 * _SENTENCE, 0
+        for cue in self._cue.finditer(symbols, max(0, start - _REACH), stop.end() if stop else end + _REACH):
+            follows = cue.start() >= end
+            between = symbols[end : cue.start()] if follows else symbols[cue.end() : start]
+            distance = self._distance(between) + follows * _FOLLOWING
+            if distance < least:
+                best, least, breaks = self._tenses[cue.lastgroup or ""], distance, distance - len(between)
+            if follows:
+                break
+        if breaks >= _CLAUSE or symbols[start - 1] in self._loosens:
+            return Tense(best.direction, False, best.is_habitual and breaks < _SENTENCE, best.cue)
+        return best
+
+    def _distance(self, between: str) -> int:
+        return len(between) + sum(filter(None, map(self._costs.get, between)))

@@ -1,0 +1,75 @@
+"""The `means` of a rule: a call of operators, written like Python but allowed nothing else."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import Any
+
+from timex_it.errors import GrammarError
+from timex_it.meaning.operators import CONSTANTS, OPERATORS
+
+_LONGEST = 500
+# Operators are called under a prefix, so that a capture may share a name with one: date(year=year).
+_SCOPE = {"__builtins__": {}, "Decimal": Decimal, **CONSTANTS} | {f"_{n}": f for n, f in OPERATORS.items()}
+_signature = cache(inspect.signature)
+
+
+class Formula:
+    """`evaluate` takes the values of `names` in order; None stands for a capture that did not match."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._names: dict[str, None] = {}
+        if len(source) > _LONGEST:
+            raise GrammarError(f"a meaning may have at most {_LONGEST} characters")
+        try:
+            self._body = self._translate(ast.parse(source.strip(), mode="eval").body)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if isinstance(error, GrammarError):
+                raise
+            raise GrammarError(f"cannot read the meaning {source!r}") from None
+        self.names = tuple(self._names)
+        self.evaluate: Callable[..., Any] = self._compile_and_evaluate
+
+    def _compile_and_evaluate(self, *values: object) -> Any:
+        self.evaluate = eval(f"lambda {','.join(self.names)}: {self._body}", _SCOPE)
+        return self.evaluate(*values)
+
+    def _translate(self, node: ast.expr) -> str:
+        """Python source for a node, built only from what is allowed."""
+        match node:
+            case ast.Constant(value=int() as number):
+                return repr(number)
+            case ast.Constant(value=float() as number):
+                return f"Decimal('{number}')"
+            case ast.Name(id=name) if name in CONSTANTS:
+                return name
+            case ast.Name(id=name) if name.islower() and not name.startswith("_"):
+                self._names[name] = None
+                return name
+            case ast.UnaryOp(op=ast.USub()):
+                return f"(-{self._translate(node.operand)})"
+            case ast.BinOp(op=ast.Add() | ast.Mult()):
+                sign = "+" if isinstance(node.op, ast.Add) else "*"
+                return f"({self._translate(node.left)}{sign}{self._translate(node.right)})"
+            case ast.Call(func=ast.Name(id=name)):
+                return self._translate_call(name, node)
+        raise GrammarError(f"{ast.unparse(node)!r} is not a capture, a constant, a number or an operator")
+
+    def _translate_call(self, name: str, call: ast.Call) -> str:
+        if name not in OPERATORS:
+            raise GrammarError(f"there is no operator {name!r}")
+        keywords = {keyword.arg or "**": self._translate(keyword.value) for keyword in call.keywords}
+        try:
+            _signature(OPERATORS[name]).bind(*call.args, **keywords)
+        except TypeError as error:
+            raise GrammarError(f"{name}(): {error}") from None
+        arguments = [*map(self._translate, call.args), *(f"{key}={value}" for key, value in keywords.items())]
+        return f"_{name}({','.join(arguments)})"
+
+
+formula = lru_cache(maxsize=2048)(Formula)

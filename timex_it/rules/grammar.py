@@ -1,0 +1,117 @@
+"""Puts the grammar files together into what the scanner, the cascade and the tense finder use."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from timex_it.errors import GrammarError
+from timex_it.rules.files import Definitions, Entry, Source, blaming, parse_sources
+from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
+from timex_it.rules.patterns import PatternCompiler, character_class, literals_in
+from timex_it.rules.rule import Rule, RuleIndex, patterns_of
+
+TENSES = ("past", "future", "open", "habitual")
+_MOST_ROUNDS = 8
+_DEFAULT_LEVEL = "atoms"
+_KINDS = ("veto", "rule", "link", "cue")
+
+
+class Level(NamedTuple):
+    name: str
+    rules: int  # a bit set over the index
+    rounds: int
+
+
+class Grammar:
+    def __init__(self, sources: tuple[Source, ...]) -> None:
+        definitions = parse_sources(sources)
+        entries = _enabled_entries(definitions)
+        named = {name: entry.content for name, entry in definitions.patterns.items()}
+        patterns = [*named.values(), *(p for kind in _KINDS for e in entries[kind] for p in patterns_of(e))]
+        self.lexicon = Lexicon(
+            definitions,
+            literals=dict.fromkeys(literal for pattern in patterns for literal in literals_in(pattern)),
+            node_classes=[e.content["makes"] for e in definitions.tables["rule"] if e.content.get("makes")],
+        )
+        self._compiler = PatternCompiler(self.lexicon, named)
+        for name, entry in definitions.patterns.items():
+            with blaming(entry):
+                if name in self.lexicon.members or name in self.lexicon.phrases:
+                    raise GrammarError("is also the name of a class")
+                self._compiler.compile(name)
+
+        vetoes, rules, links, self.cues = ([self._compile(e) for e in entries[kind]] for kind in _KINDS)
+        self.index = RuleIndex([*vetoes, *rules, *links])
+        self.vetoes = self._bit_set(vetoes)
+        self.links = self._bit_set(links)
+        self.levels = self._group_in_levels(rules, definitions.tables["level"])
+        self.all_levels = self._bit_set(rules)
+        self.trigger = re.compile(character_class(self._choose_triggers(rules)))
+        self._check_roles(links)
+
+    def symbols_of(self, name: str) -> str:
+        """All the symbols of a class, or of a named pattern that is one word long."""
+        symbols = self._compiler.compile(name).symbols
+        return "".join(chr(FIRST_SYMBOL + n) for n in range(symbols.bit_length()) if symbols >> n & 1)
+
+    def _compile(self, entry: Entry) -> Rule:
+        with blaming(entry):
+            return Rule(entry, self._compiler, self.lexicon)
+
+    def _bit_set(self, rules: list[Rule]) -> int:
+        chosen = set(rules)
+        return sum(1 << number for number, rule in enumerate(self.index.rules) if rule in chosen)
+
+    def _group_in_levels(self, rules: list[Rule], levels: list[Entry]) -> list[Level]:
+        grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
+        for rule in rules:
+            name = rule.entry.content.get("level", _DEFAULT_LEVEL)
+            if name not in grouped:
+                with blaming(rule.entry):
+                    raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
+            grouped[name].append(rule)
+        rounds = {
+            level.content["name"]: min(level.content.get("rounds", 1), _MOST_ROUNDS) for level in levels
+        }
+        return [Level(name, self._bit_set(members), rounds[name]) for name, members in grouped.items()]
+
+    def _choose_triggers(self, rules: list[Rule]) -> int:
+        """Symbols such that no rule can match far from one of them. Only text around these is parsed."""
+        covered = self.lexicon.nodes
+        common = self.lexicon.members["common"]
+        for rule in sorted(rules, key=lambda rule: sum(not need & common for need in rule.needs) or 99):
+            covered |= min((need & ~covered for need in rule.needs), key=self._compiler.rarity)
+        return covered & ~self.lexicon.nodes
+
+    def _check_roles(self, links: list[Rule]) -> None:
+        for link in links:
+            if not {"first", "last"} <= link.captures.keys():
+                with blaming(link.entry):
+                    raise GrammarError("a link must capture 'first' and 'last'")
+        for cue in self.cues:
+            if cue.entry.content["tense"] not in TENSES:
+                with blaming(cue.entry):
+                    raise GrammarError(f"'tense' must be one of {', '.join(TENSES)}")
+
+
+def _enabled_entries(definitions: Definitions) -> dict[str, list[Entry]]:
+    by_name: dict[str, Entry] = {}
+    for kind in _KINDS:
+        for entry in definitions.tables[kind]:
+            earlier = by_name.setdefault(entry.content["name"], entry)
+            if earlier is not entry:
+                with blaming(entry):
+                    raise GrammarError(f"the name is already used in {earlier.file}")
+    for entry in definitions.disabled:
+        if entry.content not in by_name:
+            with blaming(entry):
+                raise GrammarError(f"there is no rule {entry.content!r}")
+    disabled = {entry.content for entry in definitions.disabled}
+    return {
+        kind: [e for e in definitions.tables[kind] if e.content["name"] not in disabled] for kind in _KINDS
+    }
+
+
+compile_grammar = lru_cache(maxsize=4)(Grammar)

@@ -1,0 +1,97 @@
+"""A compiled rule, veto, link or tense cue, and an index that finds the few worth trying on a stretch of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+import regex
+
+from timex_it.caching import BoundedCache
+from timex_it.errors import GrammarError
+from timex_it.rules.files import Entry
+from timex_it.rules.formulas import formula
+from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
+from timex_it.rules.patterns import PatternCompiler, sequence, wrapped
+
+HEAD, TAIL = "head", "tail"  # captures with a role of their own
+_CONTEXTS = {
+    "not_after": "(?<!%)",
+    "after": "(?<=%)",
+    "pattern": "(?:%)",
+    "before": "(?=%)",
+    "not_before": "(?!%)",
+}
+
+
+def patterns_of(entry: Entry) -> Iterable[str]:
+    return (entry.content[key] for key in _CONTEXTS if key in entry.content)
+
+
+class Rule:
+    def __init__(self, entry: Entry, compiler: PatternCompiler, lexicon: Lexicon) -> None:
+        table: dict[str, Any] = entry.content
+        self.entry = entry
+        self.name: str = table["name"]
+        self.priority: int = table.get("priority", 0)
+        self.is_latent: bool = table.get("latent", False)
+        self.takes_article: bool = table.get("article", True)
+        self.is_range: bool = table.get("range", False)
+        self.only: str | None = table.get("only")
+        self.nested: tuple[str, ...] = tuple(table.get("nested", ()))
+        self.symbol = lexicon.node_symbol(table["makes"]) if table.get("makes") else None
+        self.formula = formula(table.get("means", "0"))
+
+        wanted = frozenset((*self.formula.names, *self.nested))
+        parts = []
+        for key, template in _CONTEXTS.items():
+            if key in table:
+                is_positive = not key.startswith("not_")
+                part = compiler.compile(table[key], wanted if is_positive else frozenset())
+                if key == "pattern" and not part.needs:
+                    raise GrammarError("the pattern must need at least one word")
+                parts.append(wrapped(template, part, is_positive))
+        whole = sequence(parts)
+        self.source = whole.regex
+        self.captures = whole.captures
+        self.needs = sorted(set(whole.needs), key=compiler.rarity)
+        self.arguments = tuple((name, self.captures.get(name, ())) for name in self.formula.names)
+
+        if missing := wanted - self.captures.keys():
+            raise GrammarError(f"the pattern captures nothing under the name {min(missing)!r}")
+        if "means" in table and self.symbol is None and HEAD not in self.captures:
+            raise GrammarError(f"needs either 'makes' or a capture named {HEAD!r}")
+        if self.only not in (None, "timex2", "timex3"):
+            raise GrammarError("'only' must be timex2 or timex3")
+
+    @cached_property
+    def regex(self) -> regex.Pattern[str]:
+        """Compiled on first use: one sentence needs a handful of the rules."""
+        return regex.compile(self.source, cache_pattern=False)
+
+
+class RuleIndex:
+    """Sets of rules are bit sets. A rule is tried only where each of its rarest needs is met."""
+
+    _NEEDS = 4
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = rules
+        self._width = len(rules)
+        self._needs = [
+            (rule.needs[min(rank, len(rule.needs) - 1)], 1 << (rank * self._width + number))
+            for rank in range(self._NEEDS)
+            for number, rule in enumerate(rules)
+        ]
+        self.met_by = BoundedCache(self._needs_met_by, size=100_000, longest_key=1)
+
+    def _needs_met_by(self, symbol: str) -> int:
+        bit = 1 << (ord(symbol) - FIRST_SYMBOL)
+        return sum(need for symbols, need in self._needs if symbols & bit)
+
+    def candidates(self, symbols: str) -> int:
+        met: int = reduce(or_, map(self.met_by.__getitem__, symbols))
+        met &= met >> 2 * self._width
+        return met & met >> self._width

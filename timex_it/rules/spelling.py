@@ -1,0 +1,62 @@
+"""What a token is, and the one spelling under which all the ways of typing it are looked up."""
+
+import re
+import unicodedata
+
+APOSTROPHES = "'’‘`´ʼ′"
+PARAGRAPH = "¶"
+
+_LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\xad]"
+_SPACE = r"[\s\u200b\u2060\ufeff]"
+_BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
+# Each token keeps the white space before it, so that offsets are running sums of lengths.
+# A run of white space with a blank line in it is a token itself.
+TOKEN = re.compile(
+    rf"""(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
+    (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{_LETTER})[0-9]\w*+|)
+      |[0-9]++(?:[.,:][0-9]++)*+[°ºª]?
+      |[^\W\d_]++
+      |[^\s\u200b\u2060\ufeff])
+    |{_SPACE}++""",
+    re.VERBOSE,
+)
+_LEADING_SPACE = re.compile(rf"{_SPACE}*")
+_VARIANTS = str.maketrans(
+    dict.fromkeys(APOSTROPHES, "'")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("ºª", "°")
+    | dict(zip("áéíóú", "àèìòù", strict=True))
+    | {"\xad": ""}
+)
+_ACCENTED = dict(zip("aeiou", "àèìòù", strict=True))
+_PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}
+
+
+def without_space(token: str) -> str:
+    bare = token.lstrip()
+    return bare if bare.isascii() else _LEADING_SPACE.sub("", bare, count=1)
+
+
+def fold(bare_token: str) -> str:
+    """Lower case, composed, with one kind of accent, apostrophe and dash."""
+    word = bare_token.lower()
+    if word.isascii() and "`" not in word:
+        return word or PARAGRAPH
+    return unicodedata.normalize("NFC", word).translate(_VARIANTS)
+
+
+def apostrophe_as_accent(word: str) -> str | None:
+    """The accented word that a folded one may stand for, if it ends in a vowel and an apostrophe."""
+    vowel = _ACCENTED.get(word[-2:-1]) if word.endswith("'") else None
+    return vowel and word[:-2] + vowel
+
+
+def without_accent(word: str) -> str:
+    return word[:-1] + _PLAIN.get(word[-1], word[-1])
+
+
+def words_of(entry: str) -> tuple[str, ...]:
+    """The spellings of a word or phrase of a grammar. An elided word is listed with no apostrophe."""
+    folded = (fold(without_space(token)) for token in TOKEN.findall(entry.strip()))
+    return tuple(word.removesuffix("'") or word for word in folded)

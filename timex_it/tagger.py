@@ -1,0 +1,115 @@
+"""The entry point: a text goes through scan, cascade, resolve and a scheme."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from timex_it.dates import parse_date
+from timex_it.document import Document, Scheme, Timex
+from timex_it.errors import InputError
+from timex_it.parsing.cascade import Node, Parse, parse
+from timex_it.parsing.scan import Scan
+from timex_it.resolving.resolver import Resolver
+from timex_it.resolving.tense import Clauses
+from timex_it.resolving.values import Value
+from timex_it.rules.files import SHIPPED, Source, read_folder
+from timex_it.rules.grammar import compile_grammar
+from timex_it.schemes import Timex2, Timex3
+
+Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+SCHEMES = {"timex2": Timex2, "timex3": Timex3}
+GENRES = ("news", "narrative")
+
+
+class Analysis(NamedTuple):
+    """A tagged document with the steps that led to it."""
+
+    document: Document
+    scan: Scan
+    parse: Parse
+    values: dict[Node, Value]
+    timexes: dict[Node, Timex]
+
+
+class Tagger:
+    """Holds the options and the compiled rules. Safe to share between threads, and to pickle.
+
+    `genre="narrative"` resolves incomplete dates against the dates in the text instead of the document
+    date. `grammars` is a folder of .toml files, or several, to add to the shipped ones.
+    """
+
+    def __init__(
+        self, *, scheme: Scheme = "timex2", genre: str = "news", grammars: Folders | None = None
+    ) -> None:
+        if scheme not in SCHEMES:
+            raise InputError(f"unknown scheme {scheme!r}: choose {' or '.join(SCHEMES)}")
+        if genre not in GENRES:
+            raise InputError(f"unknown genre {genre!r}: choose {' or '.join(GENRES)}")
+        folders = [grammars] if isinstance(grammars, str | os.PathLike) else grammars or ()
+        own = [source for folder in folders for source in read_folder(Path(folder))]
+        self.__setstate__((scheme, genre, tuple(own)))
+
+    # The text of the user's rules travels with a pickle: a worker on another machine has no such folder.
+    def __getstate__(self) -> tuple[Scheme, str, tuple[Source, ...]]:
+        return self.scheme, self.genre, self.own_sources
+
+    def __setstate__(self, state: tuple[Scheme, str, tuple[Source, ...]]) -> None:
+        self.scheme, self.genre, self.own_sources = state
+        self.grammar = compile_grammar(_shipped_sources() + self.own_sources)
+        self.clauses = Clauses(self.grammar)
+        self._writer = SCHEMES[self.scheme](self.grammar)
+
+    @property
+    def grammar_digest(self) -> str:
+        """A short hash of the rules in use, for signing scores."""
+        import hashlib
+
+        texts = [source.text for source in _shipped_sources() + self.own_sources]
+        return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:8]
+
+    def tag(self, text: str, date: datetime.date | str | None = None) -> Document:
+        """Finds and normalises the expressions of a text. With no date, what depends on it gets X."""
+        return self._fill(Document(text, parse_date(date))).document
+
+    def annotate(self, document: Document) -> Document:
+        """A copy of `document` whose expressions, ranges and scheme are this tagger's."""
+        return self._fill(replace(document)).document
+
+    def analyse(self, text: str, date: datetime.date | str | None = None) -> Analysis:
+        """Like `tag`, but keeps the steps, for those who work on rules."""
+        return self._fill(Document(text, parse_date(date)))
+
+    def _fill(self, document: Document) -> Analysis:
+        text: Any = document.text
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
+        scan = Scan(text, self.grammar)
+        parsed = parse(scan)
+        values = Resolver(scan.symbols, self.clauses, document.date, self.genre == "narrative").resolve(
+            parsed.tags
+        )
+        by_node, document.timexes, document.ranges = self._writer.write(scan, parsed.tags, values)
+        document.scheme = self.scheme
+        return Analysis(document, scan, parsed, values, by_node)
+
+
+@cache
+def _shipped_sources() -> tuple[Source, ...]:
+    return tuple(read_folder(SHIPPED))
+
+
+@cache
+def _default_tagger() -> Tagger:
+    return Tagger()
+
+
+def tag(text: str, date: datetime.date | str | None = None) -> Document:
+    """Tags a text in TIMEX2 with the shipped rules. See `Tagger` for the options."""
+    return _default_tagger().tag(text, date)
