@@ -18,6 +18,8 @@ _SPELLINGS = [
     r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d{4})",
     r"(?:[^\d ]+ )?(?P<day>\d\d?)[°º]?[-/ _](?P<month>[a-z]+)\.?[-/ _](?P<year>\d{4})",
 ]
+# As in news feeds ("Tue, 07 Sep 2004 10:00:00 GMT") and spreadsheets set to English.
+_ENGLISH_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _IN_NAME = [
     r"(?P<year>[12]\d{3})(?P<gap>[-_./ ])(?P<month>\d\d?)(?P=gap)(?P<day>\d\d?)(?!\d)",
     r"(?P<year>(?:1[89]|20)\d\d)(?P<month>0\d|1[0-2])(?P<day>[0-3]\d)(?=(?:\d{4}|\d{6})?(?!\d))",
@@ -82,9 +84,10 @@ def _month_words() -> dict[str, int]:
     from importlib.resources import files
 
     words = tomllib.loads((files("timex_it.grammars") / "words" / "months.toml").read_text("utf-8"))["words"]
-    return {
+    italian = {
         spelling.strip(): number
         for table in ("month_name", "month_abbreviation")
         for spellings, number in words[table].items()
         for spelling in spellings.split("|")
     }
+    return {name: number for number, name in enumerate(_ENGLISH_MONTHS, 1)} | italian

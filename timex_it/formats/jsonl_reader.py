@@ -15,7 +15,7 @@ from timex_it.formats.fields import document_from
 
 _STRINGS = (
     *("kind", "val", "mod", "set", "anchor_val", "anchor_dir", "non_specific", "comment"),
-    *("type", "quant", "freq"),
+    *("type", "quant", "freq", "rule"),
 )
 _POSITIONS = ("anchor_time", "begin_point", "end_point")
 
@@ -32,9 +32,8 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         # Files joined with `cat` bring their byte order marks along.
         fields = json.loads(record.content.removeprefix("\ufeff"), strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.pos + 1}"
-        ) from None
+        reason = f"{error.msg.removesuffix(' at')} at column {error.pos + 1}"
+        raise InputError(f"not valid JSON ({reason}): each line must be one JSON object") from None
     except (RecursionError, ValueError):
         raise InputError("the JSON is nested too deeply, or holds too long a number") from None
     if not isinstance(fields, dict):

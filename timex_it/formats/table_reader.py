@@ -16,6 +16,7 @@ from timex_it.formats.fields import document_from, find_field, missing_field
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 30  # at most: a title, notes, empty rows
+_BAD_QUOTES = "a cell that starts with a quote must end with one, and double those inside it"
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_SIZE))
 
@@ -33,16 +34,28 @@ def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int
         return
     header_line, separator, header = _find_header(top, options)
     columns = _columns(header, options)
-    rows = csv.reader(chain(top[header_line:], lines), delimiter=separator, strict=True)
+    row_lines: list[str] = []
+    rows = csv.reader(
+        _remembered(chain(top[header_line:], lines), row_lines),
+        delimiter=separator,
+        skipinitialspace=f"{separator} " in top[header_line - 1],
+        strict=True,
+    )
     while True:
         line = header_line + rows.line_num + 1
+        row_lines.clear()
         try:
             cells = next(rows)
         except StopIteration:
             return
         except csv.Error as error:
-            quoting = "a cell that starts with a quote must end with one, and double those inside it"
-            yield line, Row(columns, [], TOO_LARGE if "limit" in str(error) else quoting)
+            if "limit" in str(error):
+                raise InputError(f"the row on line {line} is {TOO_LARGE}") from None
+            # Programs often write TSV with no quoting at all: then the quotes are the text's.
+            is_unquoted = separator == "\t" and len(row_lines) == 1
+            cells = row_lines[0].rstrip("\r\n").split("\t") if is_unquoted else []
+            fault = f"{_BAD_QUOTES}; skipped to the end of line {header_line + rows.line_num}"
+            yield line, Row(columns, cells, None if len(cells) == len(columns) else fault)
         else:
             if cells != header and any(map(str.strip, cells)):  # joined files repeat their header
                 yield line, Row(columns, cells)
@@ -58,7 +71,16 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         raise InputError(
             f"{len(cells)} cells under {len(columns)} columns: quote each text that holds the separator"
         )
-    yield document_from(dict(zip(columns, cells, strict=False)), record, options)
+    fields = dict(zip(columns, cells, strict=False))
+    if len(cells) < len(columns) and find_field(fields, options.text_field or "text") is None:
+        raise InputError(f"the row ends before its text, after {len(cells)} of {len(columns)} columns")
+    yield document_from(fields, record, options)
+
+
+def _remembered(lines: Iterator[str], seen: list[str]) -> Iterator[str]:
+    for line in lines:
+        seen.append(line)
+        yield line
 
 
 def _find_header(top: list[str], options: ReadOptions) -> tuple[int, str, list[str]]:
@@ -80,7 +102,8 @@ def _find_header(top: list[str], options: ReadOptions) -> tuple[int, str, list[s
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    spaced = f"{separator} " in line
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=spaced), [])
 
 
 def _columns(header: list[str], options: ReadOptions) -> list[str]:
