@@ -112,6 +112,13 @@ def test_the_counting_that_fits_is_used_and_named(corpus, counted, name):
     assert f"|gold-offsets:{name}|system-offsets:ace+from-doc|" in report["signature"]
 
 
+def test_linked_folders_are_read_once(corpus):
+    gold = corpus({"a.sgm": SOURCE})
+    (gold / "keys").symlink_to(corpus(LAYOUTS["apf alone"]))
+    (gold / "loop").symlink_to(gold)
+    assert scores(gold, corpus(LAYOUTS["jsonl"])) == (3, 100, 100)
+
+
 def test_a_charseq_may_spell_its_text_in_other_ways(corpus):
     respelled = stand_off().replace("lunedì", "lunedi&#x300;").replace(">ieri<", ">\n  ieri\n<")
     assert scores(corpus({"a.sgm": SOURCE, "a.apf": respelled}), corpus(LAYOUTS["jsonl"])) == (3, 100, 100)

@@ -13,7 +13,7 @@ from html.entities import html5
 from timex_it.errors import InputError
 
 MAX_DEPTH = 500  # of open elements
-MAX_TAGS = 4_000_000  # and entities, in one document: each takes about 300 bytes
+MAX_TAGS = 4_000_000  # and entities, in one document: each takes about 400 bytes
 
 # Each of these runs to the end of the input when it is not closed, so that no text is searched twice.
 OPAQUE = r"""

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
@@ -97,26 +96,27 @@ def load_corpus(origin: Origin, role: str, encoding: str | None = None) -> Corpu
     return Corpus(name, dict(entries))
 
 
-def _files(root: str) -> Iterator[str]:
+def _files(root: str) -> list[str]:
     if not os.path.exists(root):
         raise InputError(f"{root}: no such file or folder")
-    if os.path.isdir(root):
-        found = [p for p in sorted(Path(root).rglob("*")) if not _is_hidden(p.relative_to(root))]
-    else:
-        found = [Path(root)]
-    scored = [str(path) for path in found if _format_name(path) in _SCORED_FORMATS and not path.is_dir()]
-    if not scored:
-        raise InputError(
-            f"{root}: eval reads .sgm, .sgml, .xml, .tml, .apf.xml and .jsonl files, and found none"
-        )
-    yield from scored
+    paths = [path for path in _walk(root, set()) if _format_name(path) in _SCORED_FORMATS]
+    if not paths:
+        raise InputError(f"{root}: eval reads .sgm, .sgml, .xml, .tml, .apf.xml and .jsonl, and found none")
+    return paths
 
 
-def _is_hidden(path: Path) -> bool:
-    return any(part.startswith(".") for part in path.parts)
+def _walk(path: str, seen: set[str]) -> Iterator[str]:
+    """Links are followed, once: a part of a corpus must not go missing in silence."""
+    if not os.path.isdir(path):
+        yield path
+    elif (real := os.path.realpath(path)) not in seen:
+        seen.add(real)
+        for name in sorted(os.listdir(path)):
+            if not name.startswith("."):
+                yield from _walk(os.path.join(path, name), seen)
 
 
-def _format_name(path: str | Path) -> str | None:
+def _format_name(path: str) -> str | None:
     entry = format_of(path)
     return entry and entry.name
 
@@ -124,7 +124,7 @@ def _format_name(path: str | Path) -> str | None:
 def _read_file(path: str, entries: defaultdict[str, Entry], encoding: str | None) -> None:
     try:
         if markup := _stand_off_markup(path, encoding):
-            for identifier, timexes in read_apf(markup, stem_of(Path(path).name)):
+            for identifier, timexes in read_apf(markup, stem_of(os.path.basename(path))):
                 entries[identifier].stand_offs.append(StandOff(path, timexes))
             return
     except (InputError, OSError) as error:
