@@ -39,6 +39,8 @@ def test_the_first_accent_may_come_late(read, encoding):
 
 
 def test_encoding_option_overrides(read):
+    with pytest.raises(InputError, match="not valid utf-16"):
+        read("a.jsonl", '{"text": "ab"}', encoding="utf-16")
     assert read("a.txt", "lunedì".encode("cp850"), encoding="cp850")[0].text == "lunedì"
     with pytest.raises(InputError, match=r"a\.txt: byte 5 is not valid utf-8"):
         read("a.txt", "lunedì".encode("cp1252"), encoding="utf-8")

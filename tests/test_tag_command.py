@@ -172,6 +172,25 @@ def test_one_clear_line(tag, monkeypatch, arguments, message):
     assert message in line
 
 
+def test_a_file_tagged_in_place_keeps_its_bad_documents(tag):
+    markup = (
+        '<R><DOC DATE="2004-02-31"><TEXT>ieri</TEXT></DOC><DOC DATE="2004-02-03"><TEXT>{}</TEXT></DOC></R>'
+    )
+    save("a.xml", markup.format("ieri"))
+    status, output, [line] = tag("a.xml")
+    assert (status, output) == (1, markup.format('<TIMEX2 VAL="2004-02-02">ieri</TIMEX2>'))
+    assert "does not exist" in line
+
+
+def test_a_record_past_the_limit_costs_only_itself(tag, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_DOCUMENT_SIZE", 100_000)
+    for padding in ("", " "):  # one of the two cuts a character in half
+        save("a.jsonl", padding + '{"text": "' + "lunedì è " * 3 + "è" * 300_000 + '"}\n' + records(1))
+        status, output, [line] = tag("a.jsonl", "--to", "jsonl")
+        assert (status, values(output)) == (1, ["2004-09-06"])
+        assert "a.jsonl:1: larger than" in line
+
+
 def test_jobs_keep_the_order(tag):
     save("a.jsonl", records(2500))
     one, several = (tag("a.jsonl", "--to", "jsonl", "--jobs", jobs) for jobs in "13")

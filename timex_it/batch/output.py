@@ -7,7 +7,6 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
 from typing import BinaryIO
 
 from timex_it.batch.plan import STANDARD
@@ -18,17 +17,18 @@ from timex_it.formats import Writer
 
 def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Result]) -> None:
     """If faults left no document to write, an earlier file at `path` stays as it is."""
-    has_faults = False
-    for first in results:
-        if first.documents:
+    has_faults, opening = False, bytearray(writer.header(scheme))
+    for result in results:
+        opening += result.data
+        if result.documents:
             break
-        has_faults = has_faults or first.fault is not None
+        has_faults = has_faults or result.fault is not None
     else:
         if has_faults:
             return
     with _opened(path) as stream:
-        stream.write(writer.header(scheme))
-        for result in chain([first], results):
+        stream.write(opening)
+        for result in results:
             stream.write(result.data)
         stream.write(writer.footer(scheme))
 

@@ -17,6 +17,7 @@ STANDARD = "-"  # the path of standard input and of standard output
 class Input(NamedTuple):
     path: str
     name: str  # its path from the folder that was given, or its file name
+    stem: str  # the name without its extension
     format: Format | None
     size: int
 
@@ -86,7 +87,7 @@ def _walk(folder: str, prefix: str, skipped: set[str]) -> Iterator[tuple[str, st
 def _input(path: str, name: str, source: Format | None) -> Input:
     entry = source or (format_of(name) if os.path.splitext(name)[1] else FORMATS["text"])
     status = _status(0 if path == STANDARD else path)
-    return Input(path, name, entry, status.st_size if status else 0)
+    return Input(path, name, stem_of(name), entry, status.st_size if status else 0)
 
 
 def _format_named_by(output: str) -> Format:
@@ -109,13 +110,13 @@ def _writer(target: Format, only_input: Input | None) -> str:
 
 def _mirrored(inputs: list[Input], folder: str, target: Format) -> list[Job]:
     readable = [each for each in inputs if each.format and each.format.reader]
-    stems = Counter(stem_of(each.name).lower() for each in readable)
+    stems = Counter(each.stem.lower() for each in readable)
     jobs, taken = [], dict[str, str]()
     for each in inputs:
         name, writer = each.name, _writer(target, each)
         if writer == target.writer:  # a.txt gives a.xml, or a.txt.xml if there is an a.csv too
-            is_unique = stems[stem_of(name).lower()] == 1 and each.format and each.format.reader
-            name = (stem_of(name) if is_unique else name) + target.extensions[0]
+            is_unique = stems[each.stem.lower()] == 1 and each.format and each.format.reader
+            name = (each.stem if is_unique else name) + target.extensions[0]
         output = os.path.join(folder, name)
         if output in taken:
             raise InputError(f"{taken[output]} and {each.path} would both be written to {output}")

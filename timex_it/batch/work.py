@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 from timex_it.batch.plan import STANDARD, Job
 from timex_it.dates import date_in_path
 from timex_it.errors import TimexError
-from timex_it.formats import ReadOptions, Record, describe, load_reader, load_writer, stem_of
+from timex_it.formats import ReadOptions, Record, describe, load_reader, load_writer
 from timex_it.tagger import Tagger
 
 # Enough work to make the trip to another process cheap, and little enough to keep memory flat.
@@ -62,12 +61,12 @@ class Work:
         path, left, fault = job.input.path, job.input.size, None
         try:
             is_file = path != STANDARD
-            with open(path if is_file else sys.stdin.fileno(), "rb", closefd=is_file) as stream:
+            with open(path if is_file else 0, "rb", closefd=is_file) as stream:
                 for line, content in load_reader(job.input.format).split(stream, self.options):
                     size = _size_of(content)
                     left -= size
                     yield Task(job, size, line, content)
-        except (TimexError, OSError) as error:
+        except Exception as error:
             fault = _describe(error, job)
         yield Task(job, max(left, 0), fault=fault)
 
@@ -75,7 +74,7 @@ class Work:
         job = task.job
         if task.content is None:
             return Result(job, task.size, fault=task.fault)
-        record = Record(stem_of(job.input.name), task.line, task.content)
+        record = Record(job.input.stem, task.line, task.content)
         rendered, undated = [], 0
         try:
             for document in load_reader(job.input.format).parse(record, self.options):
@@ -84,8 +83,16 @@ class Work:
                     undated += document.date is None
                 rendered.append(load_writer(job.writer).render(self.tagger.annotate(document)))
         except Exception as error:  # even a bug of ours must not cost the rest of the batch
-            return Result(job, task.size, fault=_describe(error, job, task.line))
+            return Result(job, task.size, _left_as_it_was(task), fault=_describe(error, job, task.line))
         return Result(job, task.size, b"".join(rendered), len(rendered), undated)
+
+
+def _left_as_it_was(task: Task) -> bytes:
+    """A file that is tagged in place keeps the documents that failed, or it would lose text and structure."""
+    entry, share = task.job.input.format, task.content
+    if entry is None or task.job.writer != entry.in_place:
+        return b""
+    return bytes(share.byte_order_mark + share.markup.encode(share.encoding))
 
 
 def _size_of(content: object) -> int:
@@ -95,6 +102,8 @@ def _size_of(content: object) -> int:
 
 
 def _describe(error: Exception, job: Job, line: int | None = None) -> str:
-    if not isinstance(error, TimexError | OSError):
+    if isinstance(error, MemoryError):
+        error = TimexError("not enough memory")
+    elif not isinstance(error, TimexError | OSError):
         error = TimexError(f"internal error: {error!r:.200}")
     return describe(error, job.input.name if job.input.path == STANDARD else job.input.path, line)

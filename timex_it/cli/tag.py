@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import groupby
@@ -102,9 +101,9 @@ class _Monitor:
     def __init__(self, jobs: list[Job]) -> None:
         self.documents = self.undated = self.faults = 0
         self._bar = None
-        is_typing = jobs[0].input.path == STANDARD and sys.stdin.isatty()
-        is_printing = jobs[0].output == STANDARD and sys.stdout.isatty()
-        if sys.stderr.isatty() and not (is_typing or is_printing):
+        is_typing = jobs[0].input.path == STANDARD and os.isatty(0)
+        is_printing = jobs[0].output == STANDARD and os.isatty(1)
+        if os.isatty(2) and not (is_typing or is_printing):
             from tqdm import tqdm
 
             tqdm.monitor_interval = 0  # no thread, since workers are forked

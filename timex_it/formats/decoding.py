@@ -13,6 +13,7 @@ MAX_DOCUMENT_SIZE = 50_000_000  # bytes of a file, characters of a record
 TOO_LARGE = f"larger than {MAX_DOCUMENT_SIZE // 1_000_000} MB, the limit for one document"
 
 _BLOCK_SIZE = 1 << 16
+_NOT_ASCII = bytes(range(128, 256))
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a Word, Excel or zip file",
@@ -49,10 +50,13 @@ def read_whole(stream: io.BufferedReader) -> bytes:
 def read_lines(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[str]:
     """The lines of a stream of any length, with their ends. Pass each record to `check_record`."""
     unfinished = ""
-    for text in _decoded_blocks(stream, encoding):
-        lines = io.StringIO(unfinished + text, newline="").readlines()
-        unfinished = lines.pop()[: MAX_DOCUMENT_SIZE + 1] if lines and not text.endswith("\n") else ""
-        yield from lines
+    try:
+        for text in _decoded_blocks(stream, encoding):
+            lines = io.StringIO(unfinished + text, newline="").readlines()
+            unfinished = lines.pop()[: MAX_DOCUMENT_SIZE + 1] if lines and not text.endswith("\n") else ""
+            yield from lines
+    except UnicodeError as error:  # a codec that refuses the whole stream
+        raise InputError(f"not valid {encoding}: {error}") from None
     if unfinished:
         yield unfinished
 
@@ -72,7 +76,10 @@ def _decoded_blocks(stream: io.BufferedReader, encoding: str | None) -> Iterator
             block += stream.read(1)  # the other half of a UTF-16 line feed
         if decoder:
             yield decoder.decode(block)
-        elif (name := encoding or _encoding_of(block)) != encoding and block.isascii():
+            continue
+        is_cut = len(block) > MAX_DOCUMENT_SIZE  # perhaps in the middle of a character
+        name = encoding or _encoding_of(block.rstrip(_NOT_ASCII) if is_cut else block)
+        if block.isascii() and not encoding:
             yield block.decode(name)  # the first accent, further on, will tell
         else:
             decoder = codecs.getincrementaldecoder(name)("timex_it.mark")

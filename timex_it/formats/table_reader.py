@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -34,7 +35,7 @@ def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int
         return
     header_line, separator, header = _find_header(top, options)
     columns = _columns(header, options)
-    row_lines: list[str] = []
+    row_lines: deque[str] = deque(maxlen=2)  # enough to tell a row of one line
     rows = csv.reader(
         _remembered(chain(top[header_line:], lines), row_lines),
         delimiter=separator,
@@ -77,7 +78,7 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
     yield document_from(fields, record, options)
 
 
-def _remembered(lines: Iterator[str], seen: list[str]) -> Iterator[str]:
+def _remembered(lines: Iterator[str], seen: deque[str]) -> Iterator[str]:
     for line in lines:
         seen.append(line)
         yield line
