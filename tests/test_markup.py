@@ -169,6 +169,18 @@ def test_in_place_nests_with_the_elements_there(expected):
     assert result == f"<TEXT>{expected}</TEXT>".replace("[", "<TIMEX2>").replace("]", "</TIMEX2>")
 
 
+@pytest.mark.parametrize(
+    ("data", "encoding"),
+    [
+        (b"\xff\xfe<a>x</a>", "latin-1"),
+        (b"<a>x</a>", "utf-8-sig"),
+        ("<a>x</a>".encode("utf-16-le"), "utf-16"),
+    ],
+)
+def test_a_named_encoding_adds_no_byte_order_mark(data, encoding):
+    assert annotate(data, encoding=encoding) == data
+
+
 def test_in_place_steps_out_of_cdata():
     root = etree.fromstring(annotate("<TEXT><![CDATA[a < ieri & b]]></TEXT>", "ieri"))
     assert (root.text, root[0].text, root[0].tail) == ("a < ", "ieri", " & b")

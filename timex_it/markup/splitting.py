@@ -24,7 +24,6 @@ _BY_MARK = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 
 
 class Share(NamedTuple):
@@ -41,12 +40,19 @@ def shares(stream: io.BufferedReader, encoding: str | None) -> Iterator[tuple[in
         text, found = decode(data, encoding)
         if not data.isascii():  # else the first accent, further on, will tell
             encoding = found
-        mark = next((mark for mark in _BY_MARK if data.startswith(mark)), b"")
-        unmarked = _BY_MARK.get(mark) or _WITHOUT_MARK.get(codecs.lookup(found).name, found)
+        mark, unmarked = _mark_and_encoding(data, found)
         for start, end in pairwise([0, *_cuts(text), len(text)]):
             line, before = line + previous.count("\n"), _add_sizes(before, previous)
             previous = text[start:end]
             yield line, Share(previous, unmarked, b"" if start else mark, before)
+
+
+def _mark_and_encoding(data: bytes, encoding: str) -> tuple[bytes, str]:
+    name = codecs.lookup(encoding).name.removesuffix("-sig")
+    for mark, unmarked in _BY_MARK.items():
+        if data.startswith(mark) and unmarked.startswith(name):
+            return mark, unmarked
+    return b"", f"{name}-le" if name in ("utf-16", "utf-32") else name
 
 
 def _chunks(stream: io.BufferedReader) -> Iterator[bytes]:
