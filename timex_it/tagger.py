@@ -20,7 +20,8 @@ from timex_it.resolving.tense import Clauses
 from timex_it.resolving.values import Value
 from timex_it.rules.files import SHIPPED, Source, read_folder
 from timex_it.rules.grammar import compile_grammar
-from timex_it.schemes import Timex2, Timex3
+from timex_it.schemes.timex2 import Timex2, ranges_of
+from timex_it.schemes.timex3 import Timex3
 
 Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -95,7 +96,9 @@ class Tagger:
         values = Resolver(scan.symbols, self.clauses, document.date, self.genre == "narrative").resolve(
             parsed.tags
         )
-        by_node, document.timexes, document.ranges = self._writer.write(scan, parsed.tags, values)
+        by_node = self._writer.cut(scan, parsed.tags, values)
+        ends, document.ranges = ranges_of(parsed.tags, by_node)
+        document.timexes = self._writer.finish(by_node, values, ends)
         document.scheme = self.scheme
         return Analysis(document, scan, parsed, values, by_node)
 

@@ -135,6 +135,11 @@ def bounded(meaning: Meaning, mod: str) -> Meaning:
     return modified(meaning, mod)
 
 
+def lasting(meaning: Meaning) -> Meaning:
+    """Marks a vague noun as a length of time, which TIMEX3 writes as a DURATION."""
+    return replace(meaning, kind="duration")
+
+
 def approximately(meaning: Meaning) -> Meaning:
     """MOD APPROX, unless it has a MOD already."""
     return modified(meaning, meaning.mod or "APPROX")

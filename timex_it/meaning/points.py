@@ -21,7 +21,9 @@ from timex_it.meaning.types import (
     Origin,
     PointBack,
     Reference,
+    SameIn,
     Shift,
+    Today,
 )
 from timex_it.meaning.units import Unit
 
@@ -139,6 +141,11 @@ def minutes_past(time: Meaning, minutes: int | None) -> Meaning:
     return replace(time, minute=minutes)
 
 
+def usually_pm(time: Clock) -> Clock:
+    """A time that is after noon unless the context says otherwise."""
+    return replace(time, hour=time.hour + 12)
+
+
 def in_half(time: Meaning, first_hour: int) -> Clock:
     """A time of the twelve-hour clock, in the half of the day that starts at hour 0 or 12."""
     if not isinstance(time, Clock) or (time.hour > 12 and not first_hour):
@@ -193,11 +200,21 @@ def no_value() -> Meaning:
     return Meaning()
 
 
+def today_or_nowadays() -> Today:
+    """The document date, or PRESENT_REF where the text sets it against the past."""
+    return Today(kind="relative")
+
+
+def same_in(model: Meaning, frame: Meaning) -> SameIn:
+    """What `model` points back at, moved into another year."""
+    return SameIn(model.unit if isinstance(model, PointBack) else None, frame, kind="relative")
+
+
 def the_day() -> DayPart:
     """The whole of the day that a clock time would take."""
     return DayPart(units.DAY, cycle=units.DAY)
 
 
 def point_back(unit: Unit | None = None, otherwise: Meaning | None = None, near: bool = False) -> PointBack:
-    """The time being spoken of, cut to `unit`. With `near`, only a time of the same sentence will do."""
+    """The time being spoken of, cut to `unit`. With `near`, only a time just named will do."""
     return PointBack(unit, otherwise or no_value(), near, kind="relative")

@@ -150,7 +150,20 @@ class PointBack(Meaning):
 
     unit: Unit | None
     fallback: Meaning
-    same_sentence: bool
+    only_nearby: bool
+
+
+@dataclass(slots=True, eq=False)
+class Today(Meaning):
+    """The document date, or the present at large: the context decides."""
+
+
+@dataclass(slots=True, eq=False)
+class SameIn(Meaning):
+    """The period just spoken of, in another year."""
+
+    unit: Unit | None
+    frame: Meaning
 
 
 @dataclass(slots=True, eq=False)

@@ -13,7 +13,7 @@ from timex_it.errors import GrammarError
 from timex_it.meaning.points import Refused
 from timex_it.meaning.types import Meaning
 from timex_it.parsing.scan import Scan
-from timex_it.rules.rule import HEAD, TAIL, Rule
+from timex_it.rules.rule import HEAD, Rule
 
 
 @dataclass(slots=True, eq=False)
@@ -28,7 +28,7 @@ class Node:
     children: list[Node]
     takes_article: bool
     only: str | None  # the one scheme that marks it
-    tail: int | None = None  # where the part begins that TIMEX3 leaves outside
+    outside: tuple[tuple[str, int, int], ...] = ()  # a scheme, and tokens at either end that it leaves out
     nested: tuple[Node, ...] = ()  # the tags of their own inside it
     link: Rule | None = None  # what joins it to the tag before it
 
@@ -154,9 +154,9 @@ class _Window:
         node = Node(rule, meaning, rule.symbol or "", first, last, children, rule.takes_article, rule.only)
         if children:
             self._inherit(node, match)
-        if TAIL in rule.captures and match.start(TAIL) >= 0:
-            tail = self._token_span(*match.span(TAIL))[0]
-            node.tail = min(node.tail or tail, tail)
+        for name, scheme in rule.outside:
+            if match.start(name) < match.end(name):
+                node.outside += ((scheme, *self._token_span(*match.span(name))),)
         node.symbol = node.symbol or self.scan.grammar.lexicon.blank
         return node
 
@@ -164,8 +164,11 @@ class _Window:
         rule = node.rule
         own = [self._node(match, name) for name in rule.nested]
         for child in node.children:
-            node.nested += (child,) if child in own else child.nested
-            node.tail = node.tail or child.tail
+            if child in own:
+                node.nested += (child,)
+            else:
+                node.nested += child.nested
+                node.outside += child.outside
         if node.children[0].start == node.start:
             node.takes_article &= node.children[0].takes_article
         if HEAD in rule.captures and (head := self._node(match, HEAD)):

@@ -28,10 +28,10 @@ class Scan:
         start = end = 0
         for trigger in self.grammar.trigger.finditer(self.symbols):
             position = trigger.start()
-            if position > end:
+            if position - REACH_BEFORE >= end or not end:
                 if end:
                     yield start, end
-                start = max(position - REACH_BEFORE, end)
+                start = max(position - REACH_BEFORE, 0)
             end = position + 1 + REACH_AFTER
         if end:
             yield start, end

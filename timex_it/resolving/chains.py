@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Clock, Date, DayPart, Meaning, Of
+from timex_it.meaning.types import Clock, Date, Meaning, Of
 from timex_it.parsing.cascade import Node
 from timex_it.resolving.clocks import beside
 from timex_it.resolving.periods import Period
@@ -45,7 +45,7 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
     else:
         is_ordered = cycle is not units.YEAR or _is_range(node if direction > 0 else neighbour)
         tense = (FUTURE if direction > 0 else PAST) if is_ordered else NO_TENSE
-        strictly = cycle is units.WEEK and type(position) is Date
+        strictly = cycle is units.WEEK and type(position) is Date and neighbour.meaning.cycle is cycle
         found = nearest(position, other.first_day, tense, strictly)
         if not is_ordered and found and found.first_day and _far_apart(found, other):
             found = place(position, other.cut_to(cycle))
@@ -65,15 +65,3 @@ def _is_range(node: Node) -> bool:
 
 def _fullness(meaning: Meaning) -> tuple[float, bool]:
     return (meaning.cycle.seconds if meaning.cycle else inf), type(meaning) is Of
-
-
-def crosses_new_year(position: Meaning, origin: Period) -> bool:
-    """Whether a narrative that was in the autumn has moved on to the start of the next year."""
-    month = position.month if isinstance(position, Date) else None
-    return bool(
-        month and origin.first_day and origin.grain.months < 12 and origin.first_day.month - month >= 7
-    )
-
-
-def is_at_night(position: Meaning) -> bool:
-    return isinstance(position, DayPart) and position.part is units.NIGHT

@@ -9,6 +9,7 @@ from timex_it.resolving.periods import Period, period, unknown
 
 DAY_MINUTES = 24 * 60
 _NOON = 12
+_SOON = 4 * 60
 _LAST_HOUR_OF_NIGHT = 6
 # For each part of the day, the hours of the twelve-hour clock that it puts after noon.
 _AFTER_NOON = {
@@ -30,8 +31,9 @@ def at_clock(clock: Clock, frame: Period) -> Period:
     """A clock time in a day, or in a part of one. A night runs on into the next day."""
     hour = clock.hour
     part = frame.part
-    if clock.half_is_open and part and hour in _AFTER_NOON.get(part, ()):
-        hour += _NOON
+    if clock.half_is_open and part:
+        hour = hour % _NOON or _NOON
+        hour += _NOON * (hour in _AFTER_NOON.get(part, ()))
     minutes = hour * 60 + clock.minute
     if part in (units.NIGHT, units.EVENING) and frame.minutes is None and hour <= _LAST_HOUR_OF_NIGHT:
         minutes += DAY_MINUTES if frame.first_day else 0
@@ -57,6 +59,11 @@ def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Pe
     cycle = DAY_MINUTES // 2 if either_half and clock.half_is_open else DAY_MINUTES
     gap = (clock.hour * 60 + clock.minute - other.minutes) * direction % cycle or cycle
     return at_minutes(other.minutes + gap * direction, other, clock)
+
+
+def is_soon_after(clock: Clock, other: Period) -> bool:
+    """Whether a twelve-hour clock shows this within a few hours of another time."""
+    return (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (DAY_MINUTES // 2) < _SOON
 
 
 def part_at(minutes: int) -> Unit:

@@ -1,70 +1,91 @@
 """The time being spoken of: what "the day after" counts from, and whose day a clock time takes.
 
-The model is a short memory of the periods that the text has named. One named in the same sentence always
-holds. Later sentences stay with a period only while it belongs to the story: in news, a date far from
-the document date is an aside, unless the article opened with it.
+The model is a short memory of the periods that the text has named. The last one holds for the rest of its
+sentence. After that, an aside ("every Monday", "the year before") is forgotten, and in news so is a day far
+from the document date, once the text has moved on from it.
 """
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
 from timex_it.meaning import units
+from timex_it.parsing.cascade import Node
 from timex_it.resolving.periods import Period
-from timex_it.resolving.tense import Clauses
+from timex_it.resolving.tense import Clauses, Tense
 
 _MEMORY = 8
 _DAYS_OF_A_STORY = 21
+_NEARBY = 60  # tokens: about two sentences
 
 
 class Mention(NamedTuple):
     period: Period
     position: int
     is_generic: bool
+    is_aside: bool
 
 
 class Focus:
-    __slots__ = ("_clauses", "_is_narrative", "_mentions", "_opening", "_symbols", "_today")
+    """The reader's place in a text: at `node`, knowing the document date and what came before."""
 
-    def __init__(self, symbols: str, clauses: Clauses, today: date | None, is_narrative: bool) -> None:
-        self._symbols, self._clauses, self._today, self._is_narrative = symbols, clauses, today, is_narrative
+    __slots__ = ("_clauses", "_mentions", "_symbols", "is_narrative", "node", "today")
+    node: Node
+
+    def __init__(self, symbols: str, clauses: Clauses, today: Period, is_narrative: bool) -> None:
+        self._symbols, self._clauses = symbols, clauses
+        self.today, self.is_narrative = today, is_narrative
         self._mentions: deque[Mention] = deque(maxlen=_MEMORY)
-        self._opening: date | None = None
 
-    def note(self, period: Period, position: int, is_generic: bool = False) -> None:
-        self._mentions.appendleft(Mention(period, position, is_generic))
-        if self._opening is None and period.grain.seconds <= units.DAY.seconds:
-            self._opening = period.first_day
+    def note(self, mention: Mention) -> None:
+        self._mentions.appendleft(mention)
 
-    def in_sentence(self, position: int) -> Mention | None:
-        """The last mention, if it is in the sentence of `position`."""
-        if self._mentions and self._clauses.same_sentence(
-            self._symbols, self._mentions[0].position, position
-        ):
-            return self._mentions[0]
+    def tense(self) -> Tense:
+        return self._clauses.tense_at(self._symbols, self.node.start, self.node.end)
+
+    def shares_clause(self, other: Node) -> bool:
+        first, last = (self.node, other) if self.node.start < other.start else (other, self.node)
+        return self._clauses.same_clause(self._symbols, first.end, last.start)
+
+    def in_sentence(self) -> Mention | None:
+        """The last mention, if it is in this sentence."""
+        if self._mentions:
+            last = self._mentions[0]
+            if self._clauses.same_sentence(self._symbols, last.position, self.node.start):
+                return last
         return None
+
+    def nearby(self) -> Period | None:
+        """The last particular period, if it was named in the last couple of sentences."""
+        mention = next(self._particular(), None)
+        return mention.period if mention and self.node.start - mention.position <= _NEARBY else None
 
     def recent(self) -> Iterator[Period]:
         """Particular periods, the last named first."""
-        return (mention.period for mention in self._mentions if not mention.is_generic)
+        return (mention.period for mention in self._particular())
 
     def latest(self) -> Period | None:
         return next(self.recent(), None)
 
-    def story_day(self, direction: int) -> Period | None:
-        """The last day of the story that a clause looking back (-1) or ahead (1) can be about."""
+    def story_day(self, direction: int, may_be_far: bool) -> Period | None:
+        """The last day that a clause looking back (-1) or ahead (1) can still be about."""
+        today = self.today.first_day
         for period in self.recent():
             if period.grain.seconds > units.DAY.seconds:
-                if self._is_narrative:
+                if self.is_narrative:
                     return None
-            elif period.first_day is None or self._today is None or self._is_narrative:
+            elif period.first_day is None or today is None or self.is_narrative:
                 return period
             else:
-                gap = (period.first_day - self._today).days
-                from_opening = (period.first_day - (self._opening or self._today)).days
-                if gap * direction >= 0 and min(abs(gap), abs(from_opening)) <= _DAYS_OF_A_STORY:
+                gap = (period.first_day - today).days
+                is_close = abs(gap) <= _DAYS_OF_A_STORY or (may_be_far and period is self.nearby())
+                if is_close and gap * direction >= 0:
                     return period
         return None
+
+    def _particular(self) -> Iterator[Mention]:
+        for mention in self._mentions:
+            if not mention.is_generic and (not mention.is_aside or mention is self.in_sentence()):
+                yield mention

@@ -16,8 +16,6 @@ _FIRST_GREGORIAN_EASTER = 1583
 _LONGEST_LEAP_GAP = 8
 # Seasons are counted from the first of a month, but people feel them start three weeks later.
 _DAYS_TO_SOLSTICE = 20
-# How many times farther a date may be and still win, for lying where a loose tense points.
-_PULL = {-1: 3, 0: 1, 1: 2}
 
 
 def place(position: Meaning, frame: Period) -> Period | None:
@@ -56,7 +54,7 @@ def nearest(position: Meaning, day: date, tense: Tense, strictly: bool = False) 
             rank = (
                 weekday is not None and not found.time and found.first_day.isoweekday() != weekday,
                 against and is_firm,
-                abs(gap) * (_PULL[direction] if against else 1),
+                abs(gap) * (tense.pull if against else 1),
                 gap,
             )
             if best_rank is None or rank < best_rank:

@@ -8,18 +8,29 @@ from typing import NamedTuple
 import regex
 
 from timex_it.rules.grammar import Grammar
+from timex_it.rules.rule import Rule
 
 _REACH = 50  # tokens either way
 # Distances are in tokens. A comma or a new clause between a verb and the expression counts as so many more.
 _PAUSE, _CLAUSE, _SENTENCE = 3, 12, 60
 _FOLLOWING = 1  # a verb after the expression is a little less likely to be its own
+# A loose cue, and a firm one far from the expression, yield to a date that is this many times nearer.
+_LOOSE_PULL = {-1: 3, 0: 1, 1: 2}
+_FAR, _FAR_PULL = 9, 10
 
 
 class Tense(NamedTuple):
     direction: int  # -1 for the past, 1 for the future, 0 for neither
-    is_firm: bool = False  # if not, a much nearer date on the other side wins
+    pull: int = 1
+    is_firm: bool = False
     is_habitual: bool = False
     cue: str | None = None
+
+    def __str__(self) -> str:
+        if not self.direction:
+            return "with no tense to go by"
+        side = "past" if self.direction < 0 else "future"
+        return f"{'in' if self.is_firm else 'leaning to'} the {side} ({self.cue})"
 
 
 NO_TENSE = Tense(0)
@@ -31,17 +42,13 @@ class Clauses:
     """What the resolver needs to know of the sentences of a text, given as symbols."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self._tenses = {}
-        for number, cue in enumerate(grammar.cues):
-            tense, is_loose = cue.entry.content["tense"], cue.entry.content.get("loose", False)
-            self._tenses[f"_{number}"] = Tense(
-                _DIRECTIONS.get(tense, 0), not is_loose, tense == "habitual", cue.name
-            )
-        self._cue = regex.compile(
-            "|".join(f"(?P<_{n}>{cue.source})" for n, cue in enumerate(grammar.cues)) or "(?!)"
-        )
+        self._tenses = {f"_{number}": _tense_of(cue) for number, cue in enumerate(grammar.cues)}
+        any_cue = "|".join(f"(?P<_{number}>{cue.source})" for number, cue in enumerate(grammar.cues))
+        self._cue = regex.compile(any_cue or "(?!)")
         self._stop = re.compile(f"[{grammar.symbols_of('sentence_end')}]")
         self._loosens = frozenset(grammar.symbols_of("loosens_tense"))
+        self._bounds = dict.fromkeys(grammar.symbols_of("opens_a_stretch"), "STARTING")
+        self._bounds |= dict.fromkeys(grammar.symbols_of("closes_a_stretch"), "ENDING")
         self._costs = dict.fromkeys(grammar.symbols_of("pause"), _PAUSE)
         self._costs |= dict.fromkeys(grammar.symbols_of("clause_break"), _CLAUSE)
         self._costs |= dict.fromkeys(grammar.symbols_of("sentence_end"), _SENTENCE)
@@ -50,10 +57,14 @@ class Clauses:
         return later - earlier <= _REACH and not self._stop.search(symbols, earlier, later)
 
     def same_clause(self, symbols: str, earlier: int, later: int) -> bool:
-        return later - earlier <= _REACH and self._distance(symbols[earlier:later]) < _CLAUSE
+        return later - earlier < _CLAUSE and self._distance(symbols[earlier:later]) < _CLAUSE
+
+    def bound_before(self, symbols: str, start: int) -> str | None:
+        """STARTING after "from", ENDING after "until"."""
+        return self._bounds.get(symbols[start - 1]) or self._bounds.get(symbols[start - 2])
 
     def tense_at(self, symbols: str, start: int, end: int) -> Tense:
-        """The nearest cue decides. It is firm only in the expression's own clause."""
+        """The nearest cue decides. It is firm only close by, in the expression's own clause."""
         stop = self._stop.search(symbols, end, end + _REACH)
         best, least, breaks = NO_TENSE, 2 * _SENTENCE, 0
         for cue in self._cue.finditer(symbols, max(0, start - _REACH), stop.end() if stop else end + _REACH):
@@ -65,8 +76,14 @@ class Clauses:
             if follows:
                 break
         if breaks >= _CLAUSE or symbols[start - 1] in self._loosens:
-            return Tense(best.direction, False, best.is_habitual and breaks < _SENTENCE, best.cue)
-        return best
+            return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < _SENTENCE)
+        return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and least > _FAR else best
 
     def _distance(self, between: str) -> int:
         return len(between) + sum(filter(None, map(self._costs.get, between)))
+
+
+def _tense_of(cue: Rule) -> Tense:
+    tense, is_loose = cue.entry.content["tense"], cue.entry.content.get("loose", False)
+    direction = _DIRECTIONS.get(tense, 0)
+    return Tense(direction, _LOOSE_PULL[direction], not is_loose, tense == "habitual", cue.name)

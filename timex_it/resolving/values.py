@@ -18,6 +18,11 @@ class Value:
     anchor_val: str | None = None
     anchor_dir: str | None = None
     reason: str = ""  # why this date was chosen, for `explain`
+    origin: Period | None = None  # what an offset was counted from
+
+
+def dated(found: Period | None, reason: str) -> Value:
+    return Value(found.val, found, reason=reason) if found else Value(reason="there is no such date")
 
 
 def duration_value(length: Length) -> str:

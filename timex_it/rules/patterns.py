@@ -133,7 +133,9 @@ class PatternCompiler:
 
     def _item(self, pieces: list[str], wanted: frozenset[str], depth: int) -> Fragment:
         prefix = pieces.pop() if pieces[-1] == "!" or pieces[-1].endswith(":") else ""
-        item = self._atom(pieces, frozenset() if prefix == "!" else wanted, depth)
+        # What is captured under another name, or must be absent, is not captured under its own.
+        is_renamed = prefix and not prefix.startswith("not_timex")
+        item = self._atom(pieces, frozenset() if is_renamed else wanted, depth)
         while pieces and pieces[-1] in ("-", "&"):
             operator, other = pieces.pop(), self._atom(pieces, frozenset(), depth)
             if not item.is_class or not other.is_class:

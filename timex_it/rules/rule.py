@@ -16,7 +16,9 @@ from timex_it.rules.formulas import formula
 from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
 from timex_it.rules.patterns import PatternCompiler, sequence, wrapped
 
-HEAD, TAIL = "head", "tail"  # captures with a role of their own
+# Captures with a role of their own: the node that a rule extends, and the words that a scheme leaves outside.
+HEAD = "head"
+_OUTSIDE = {"not_timex2": "timex2", "not_timex3": "timex3"}
 _CONTEXTS = {
     "not_after": "(?<!%)",
     "after": "(?<=%)",
@@ -56,6 +58,7 @@ class Rule:
         whole = sequence(parts)
         self.source = whole.regex
         self.captures = whole.captures
+        self.outside = [(name, scheme) for name, scheme in _OUTSIDE.items() if name in self.captures]
         self.needs = sorted(set(whole.needs), key=compiler.rarity)
         self.arguments = tuple((name, self.captures.get(name, ())) for name in self.formula.names)
 

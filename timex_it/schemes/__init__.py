@@ -1,0 +1,1 @@
+"""The extents and attributes of each annotation scheme, cut from one parse."""
