@@ -72,6 +72,11 @@ def shift(steps: int, unit: Unit, origin: Origin | Meaning = Origin.NOW) -> Shif
     return Shift(length(abs(steps), unit), direction, origin, is_counted=False, kind="relative")
 
 
+def current(unit: Unit) -> Shift:
+    """A bare unit, "the year": this one, though with a MOD the tense may choose its neighbour."""
+    return replace(shift(0, unit), kind="underspecified")
+
+
 def offset(by: Length, direction: int, origin: Origin | Meaning = Origin.NOW) -> Shift:
     """The time that is a length before (-1) or after (1) the origin."""
     mod = by.mod and _MOD_OF_OFFSET.get((by.mod, direction), by.mod)

@@ -26,7 +26,15 @@ _OPERATORS: tuple[Callable[..., Any], ...] = (
     *(points.day_part, points.clock, points.minutes_past, points.in_half, points.zoned),
     *(points.of, points.occurrence, points.generic, points.reference, points.point_back, points.no_value),
     *(lengths.length, lengths.maybe_length, lengths.plus, lengths.and_fraction, lengths.at_least),
-    *(lengths.shift, lengths.offset, lengths.counted_from, lengths.anchored, lengths.stretch, lengths.age),
+    *(
+        lengths.shift,
+        lengths.current,
+        lengths.offset,
+        lengths.counted_from,
+        lengths.anchored,
+        lengths.stretch,
+        lengths.age,
+    ),
     *(
         lengths.every,
         lengths.rate,

@@ -9,10 +9,12 @@ from timex_it.meaning import units
 from timex_it.meaning.types import Clock, Date, Meaning, Of
 from timex_it.parsing.cascade import Node
 from timex_it.resolving.clocks import beside
-from timex_it.resolving.periods import Period
+from timex_it.resolving.periods import Period, period
 from timex_it.resolving.placing import nearest, place
 from timex_it.resolving.tense import FUTURE, NO_TENSE, PAST, Tense
 from timex_it.resolving.values import Value
+
+_TYPICAL_HOUR = {units.MORNING: 8, units.DAYTIME: 12, units.AFTERNOON: 16, units.EVENING: 21, units.NIGHT: 24}
 
 
 def order(chain: Sequence[Node], tense: Callable[[], Tense]) -> Iterator[tuple[Node, Node | None, int]]:
@@ -42,6 +44,8 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
         found: Period | None = beside(position, other, direction, either_half)
     elif other.first_day is None or cycle is units.DAY:
         found = place(position, other.cut_to(cycle))
+        if found and found.first_day and other.time and (_time(found) - _time(other)) * direction < 0:
+            found = place(position, period(cycle, found.first_day, direction))
     else:
         is_ordered = cycle is not units.YEAR or _is_range(node if direction > 0 else neighbour)
         tense = (FUTURE if direction > 0 else PAST) if is_ordered else NO_TENSE
@@ -51,6 +55,11 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
             found = place(position, other.cut_to(cycle))
     side = "after" if direction > 0 else "before"
     return found and Value(found.val, found, reason=f"comes {side} {other.val}, to which it is linked")
+
+
+def _time(span: Period) -> int:
+    """Roughly when in its day a period falls, in minutes."""
+    return span.minutes or (_TYPICAL_HOUR.get(span.part, 0) * 60 if span.part else 0)
 
 
 def _far_apart(one: Period, other: Period) -> bool:

@@ -74,4 +74,6 @@ def part_at(minutes: int) -> Unit:
 
 
 def _day_of(frame: Period) -> Period:
+    if frame.grain is units.MONTH:
+        return Period(units.DAY, f"{frame.date}-XX")
     return frame if frame.grain.seconds <= units.DAY.seconds else unknown(units.DAY)

@@ -16,7 +16,7 @@ from timex_it.resolving.clocks import in_part
 from timex_it.resolving.focus import Focus
 from timex_it.resolving.incomplete_dates import completed
 from timex_it.resolving.periods import Period, numbered, period, unknown
-from timex_it.resolving.placing import nearest, place
+from timex_it.resolving.placing import nearest, nearest_edge, place
 from timex_it.resolving.shifting import shifted
 from timex_it.resolving.tense import FUTURE, NO_TENSE, PAST
 from timex_it.resolving.times_of_day import on_no_day, part_of, time_of_day
@@ -140,6 +140,10 @@ class Evaluator:
     def _shift(self, meaning: types.Shift) -> Value:
         length, direction = meaning.length, meaning.direction
         origin, reason = self._origin(meaning.origin, length.unit)
+        if meaning.kind == "underspecified" and meaning.mod and origin.first_day:
+            return dated(
+                nearest_edge(origin.first_day, length.unit, meaning.mod, self._focus.tense()), reason
+            )
         is_short = length.unit.seconds < units.DAY.seconds
         if not length.is_vague or (is_short and meaning.origin is not Origin.NOW):
             found = shifted(origin, length, direction)

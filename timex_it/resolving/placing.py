@@ -8,6 +8,7 @@ from dateutil.easter import EASTER_JULIAN, EASTER_WESTERN, easter
 
 from timex_it.meaning import units
 from timex_it.meaning.types import Clock, Date, DayPart, Easter, Meaning, Nth, Of
+from timex_it.meaning.units import Unit
 from timex_it.resolving.clocks import at_clock, in_part
 from timex_it.resolving.periods import Period, last_day, name_in_year, period, unknown
 from timex_it.resolving.tense import Tense
@@ -64,6 +65,17 @@ def nearest(position: Meaning, day: date, tense: Tense, strictly: bool = False) 
         if best_rank is not None and best_rank[0] and steps:
             break
     return best
+
+
+def nearest_edge(day: date, unit: Unit, mod: str, tense: Tense) -> Period:
+    """The unit meant by "at the end of the year": this one, unless the tense rules its end or start out."""
+    current = period(unit, day)
+    is_early = (day - (current.first_day or day)).days * units.DAY.seconds < unit.seconds / 2
+    if tense.is_firm and tense.direction < 0 and mod == "END" and is_early:
+        return period(unit, day, -1)
+    if tense.is_firm and tense.direction > 0 and mod == "START" and not is_early:
+        return period(unit, day, 1)
+    return current
 
 
 def _stated_weekday(position: Meaning) -> int | None:

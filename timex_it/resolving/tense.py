@@ -66,18 +66,19 @@ class Clauses:
     def tense_at(self, symbols: str, start: int, end: int) -> Tense:
         """The nearest cue decides. It is firm only close by, in the expression's own clause."""
         stop = self._stop.search(symbols, end, end + _REACH)
-        best, least, breaks = NO_TENSE, 2 * _SENTENCE, 0
+        best, least, tokens = NO_TENSE, 2 * _SENTENCE, 0
         for cue in self._cue.finditer(symbols, max(0, start - _REACH), stop.end() if stop else end + _REACH):
             follows = cue.start() >= end
             between = symbols[end : cue.start()] if follows else symbols[cue.end() : start]
             distance = self._distance(between) + follows * _FOLLOWING
             if distance < least:
-                best, least, breaks = self._tenses[cue.lastgroup or ""], distance, distance - len(between)
+                best, least, tokens = self._tenses[cue.lastgroup or ""], distance, len(between)
             if follows:
                 break
+        breaks = least - tokens
         if breaks >= _CLAUSE or symbols[start - 1] in self._loosens:
             return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < _SENTENCE)
-        return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and least > _FAR else best
+        return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and tokens > _FAR else best
 
     def _distance(self, between: str) -> int:
         return len(between) + sum(filter(None, map(self._costs.get, between)))

@@ -34,7 +34,9 @@ def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[
     if tense.is_habitual:
         return dated(on_no_day(position), f"a habit ({tense.cue})")
     is_clock = position.kind == "absolute"
-    if spoken := focus.story_day(tense.direction if tense.is_firm else 0, may_be_far=is_clock):
+    if spoken := focus.story_day(
+        tense.direction if tense.is_firm else min(0, tense.direction), may_be_far=is_clock
+    ):
         day = spoken if spoken is focus.nearby() or spoken.part is units.NIGHT else spoken.cut_to(units.DAY)
         return dated(_on(position, day), f"on the day of {spoken.val}, the time being spoken of")
     if focus.is_narrative:
@@ -69,7 +71,7 @@ def _on(position: Meaning, spoken: Period) -> Period | None:
     if day and part is units.NIGHT and spoken.minutes is not None and spoken.minutes < _NOON:
         # The small hours belong to the night that began the day before.
         spoken = in_part(part, period(units.DAY, day, -1)) if own_part is part else spoken.cut_to(units.DAY)
-    elif day and part is units.NIGHT and own_part is units.MORNING:
+    elif day and part in (units.EVENING, units.NIGHT) and own_part is units.MORNING:
         spoken = period(units.DAY, day, 1)
     elif isinstance(position, Clock) and spoken.minutes is not None:
         spoken = (
