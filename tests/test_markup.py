@@ -232,7 +232,7 @@ def test_timeml_round_trip():
     ]
     document = Document("dal 5 al 9 ogni ora", DAY, "a<b", timexes, scheme="timex3")
     root = etree.fromstring(document.to_xml().encode())
-    (root,) = root.iter("TimeML")
+    assert root.tag == "TimeML"
     assert [tag.get("tid") for tag in root.iter("TIMEX3")] == ["t0", "t1", "t2", "t3", "t4", "t5"]
     assert root.find("TEXT")[-1].get("anchorTimeID") == "t0"
     assert read(document.to_xml(), keep_tags=True) == [document]

@@ -102,6 +102,8 @@ def _format_named_by(output: str) -> Format:
 
 def _writer(target: Format, only_input: Input | None) -> str:
     """XML for a file that is marked up already is that file, with tags added."""
+    if target.name == "xml" and only_input and only_input.format is FORMATS["text"]:
+        return "markup.writing:ONE_DOCUMENT"
     in_place = target.name == "xml" and only_input and only_input.format and only_input.format.in_place
     writer = in_place or target.writer
     assert writer
@@ -114,7 +116,8 @@ def _mirrored(inputs: list[Input], folder: str, target: Format) -> list[Job]:
     jobs, taken = [], dict[str, str]()
     for each in inputs:
         name, writer = each.name, _writer(target, each)
-        if writer == target.writer:  # a.txt gives a.xml, or a.txt.xml if there is an a.csv too
+        if writer != (each.format and each.format.in_place):
+            # a.txt gives a.xml, or a.txt.xml if there is an a.csv too
             is_unique = stems[each.stem.lower()] == 1 and each.format and each.format.reader
             name = (each.stem if is_unique else name) + target.extensions[0]
         output = os.path.join(folder, name)

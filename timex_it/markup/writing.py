@@ -21,8 +21,24 @@ def footer(scheme: Scheme) -> bytes:
     return b"</DOCS>\n"
 
 
+class _OneDocument:
+    """The writer of an output that has just one document. TimeML's tools expect it as the root."""
+
+    render = staticmethod(render)
+
+    def header(self, scheme: Scheme) -> bytes:
+        return DECLARATION.encode() if scheme == "timex3" else header(scheme)
+
+    def footer(self, scheme: Scheme) -> bytes:
+        return b"" if scheme == "timex3" else footer(scheme)
+
+
+ONE_DOCUMENT = _OneDocument()
+
+
 def to_xml(document: Document) -> str:
-    return (header(document.scheme) + render(document) + footer(document.scheme)).decode()
+    scheme = document.scheme
+    return (ONE_DOCUMENT.header(scheme) + render(document) + ONE_DOCUMENT.footer(scheme)).decode()
 
 
 def _element(document: Document) -> str:
