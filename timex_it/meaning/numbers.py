@@ -1,9 +1,6 @@
 """Operators that read the digits of a token."""
 
 from decimal import Decimal
-from itertools import pairwise
-
-_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 
 
 def integer(digits: str | None) -> int | None:
@@ -14,9 +11,3 @@ def integer(digits: str | None) -> int | None:
 def decimal(whole: str, fraction: str) -> Decimal:
     """A number from the digits before and after its decimal mark."""
     return Decimal(f"{whole}.{fraction}")
-
-
-def roman(letters: str) -> int:
-    """The value of a Roman numeral."""
-    values = [_ROMAN[letter] for letter in letters]
-    return sum(-value if value < following else value for value, following in pairwise([*values, 0]))

@@ -8,7 +8,7 @@ from timex_it.meaning.types import Origin
 from timex_it.meaning.units import UNITS
 
 _OPERATORS: tuple[Callable[..., Any], ...] = (
-    *(numbers.integer, numbers.decimal, numbers.roman),
+    *(numbers.integer, numbers.decimal),
     *(points.year, points.short_year, points.fiscal, points.decade, points.era),
     *(
         points.date,

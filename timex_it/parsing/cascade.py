@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from operator import itemgetter
+from itertools import compress
 from typing import Any, NamedTuple
 
 import regex
@@ -13,7 +12,11 @@ from timex_it.errors import GrammarError
 from timex_it.meaning.points import Refused
 from timex_it.meaning.types import Meaning
 from timex_it.parsing.scan import Scan
+from timex_it.rules.formulas import MISUSES
 from timex_it.rules.rule import HEAD, Rule
+
+# A match, after the keys that it is sorted by: minus its length, its start, minus its priority, its number.
+_Reading = tuple[int, int, int, int, Rule, "regex.Match[str]"]
 
 
 @dataclass(slots=True, eq=False)
@@ -81,21 +84,24 @@ class _Window:
             self._apply_links(self.candidates & grammar.links)
         self.result.tags += (tag for tag in tags if isinstance(tag.meaning, Meaning))
 
-    def _matches(self, rules: int) -> Iterator[tuple[Rule, regex.Match[str]]]:
-        by_number = self.scan.grammar.index.rules
+    def _readings(self, rules: int) -> list[_Reading]:
+        index = self.scan.grammar.index
+        found = []
         while rules:
-            number = rules.bit_length() - 1
-            rules ^= 1 << number
-            rule = by_number[number]
-            for match in rule.regex.finditer(self.symbols, overlapped=True, concurrent=False):
-                yield rule, match
+            rule = index.owner[rules.bit_length() - 1]
+            rules &= ~index.bits[rule]
+            for match in rule.regex.finditer(
+                self.symbols, None, None, True, False
+            ):  # overlapped, keeping the GIL
+                start, end = match.span()
+                found.append((start - end, start, -rule.priority, len(found), rule, match))
+        return found
 
     def _apply_vetoes(self, vetoes: int) -> None:
         """Vetoed tokens lose their classes, so that no rule can use them."""
-        matches = list(self._matches(vetoes))
-        if matches:
+        if readings := self._readings(vetoes):
             symbols = list(self.symbols)
-            for veto, match in matches:
+            for *_, veto, match in readings:
                 start, end = match.span()
                 symbols[start:end] = self.scan.grammar.lexicon.blank * (end - start)
                 self.result.rejections.append(Rejection(veto, *self._token_span(start, end), None))
@@ -103,48 +109,35 @@ class _Window:
 
     def _apply_level(self, rules: int) -> bool:
         """The one place where readings compete: the longest wins, then the leftmost, then by priority."""
-        readings = [
-            ((match.start() - match.end(), match.start(), -rule.priority), rule, match)
-            for rule, match in self._matches(rules)
-        ]
+        readings = self._readings(rules)
         if not readings:
             return False
-        readings.sort(key=itemgetter(0))
-        taken = bytearray(len(self.symbols))
-        chosen = []
-        for _, rule, match in readings:
-            start, end = match.span()
-            if taken.find(1, start, end) < 0 and (node := self._build(rule, match)):
-                taken[start:end] = b"\1" * (end - start)
-                chosen.append((start, end, node))
-        if chosen:
-            self._replace(sorted(chosen, key=itemgetter(0)))
-        return bool(chosen)
-
-    def _replace(self, chosen: list[tuple[int, int, Node]]) -> None:
-        symbols, items, done = [], [], 0
-        for start, end, node in chosen:
-            symbols += self.symbols[done:start], node.symbol
-            items += self.items[done:start]
-            items.append(node)
-            done = end
-        self.items = items + self.items[done:]
-        self._set_symbols("".join(symbols) + self.symbols[done:])
+        readings.sort()
+        symbols, items = list(self.symbols), self.items.copy()
+        for minus_length, start, _, _, rule, match in readings:
+            end = start - minus_length
+            if items[start:end] == self.items[start:end] and (node := self._build(rule, match, start, end)):
+                symbols[start:end] = node.symbol, *[""] * (end - start - 1)
+                items[start:end] = node, *[None] * (end - start - 1)
+        if items == self.items:
+            return False
+        self.items = list(compress(items, symbols))
+        self._set_symbols("".join(symbols))
+        return True
 
     def _set_symbols(self, symbols: str) -> None:
         self.symbols = symbols
         self.candidates = self.scan.grammar.index.candidates(symbols)
 
-    def _build(self, rule: Rule, match: regex.Match[str]) -> Node | None:
+    def _build(self, rule: Rule, match: regex.Match[str], start: int, end: int) -> Node | None:
         items = self.items
-        start, end = match.span()
         first, last = self._token_span(start, end)
         try:
-            meaning = rule.formula.evaluate(*[self._value(match, *argument) for argument in rule.arguments])
+            meaning = rule.formula.evaluate(*self._arguments(rule, match))
         except Refused as refusal:
             self.result.rejections.append(Rejection(rule, first, last, str(refusal)))
             return None
-        except (TypeError, AttributeError, ValueError, LookupError, ArithmeticError) as error:
+        except MISUSES as error:
             words = self.scan.excerpt(first, last)
             raise GrammarError(
                 f"{rule.entry.file}: {rule.entry.label}: fails on {words!r}: {error}"
@@ -176,7 +169,7 @@ class _Window:
             node.only = node.only or head.only
 
     def _apply_links(self, links: int) -> None:
-        for link, match in self._matches(links):
+        for *_, link, match in self._readings(links):
             last = self._node(match, "last")
             if last and self._node(match, "first") and (last.link is None or link.is_range):
                 last.link = link
@@ -185,14 +178,19 @@ class _Window:
         start = match.start(name)
         return self.items[start] if start >= 0 and type(self.items[start]) is Node else None
 
-    def _value(self, match: regex.Match[str], name: str, classes: tuple[str, ...]) -> Any:
-        start, end = match.span(name)
-        if start == end:
-            return None
-        item = self.items[start]
-        if type(item) is Node:
-            return item.meaning
-        return self.scan.grammar.lexicon.value(self.scan.tokens[item : item + end - start], classes)
+    def _arguments(self, rule: Rule, match: regex.Match[str]) -> list[Any]:
+        values: list[Any] = []
+        for name, classes in rule.arguments:
+            start, end = match.span(name)
+            if start == end:
+                values.append(None)
+            elif type(item := self.items[start]) is Node:
+                values.append(item.meaning)
+            else:
+                values.append(
+                    self.scan.grammar.lexicon.value(self.scan.tokens[item : item + end - start], classes)
+                )
+        return values
 
     def _token_span(self, start: int, end: int) -> tuple[int, int]:
         first, last = self.items[start], self.items[end - 1]

@@ -3,43 +3,56 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from timex_it.rules import spelling
 from timex_it.rules.grammar import Grammar
 
-# How many tokens before and after a trigger word the rules can see.
-REACH_BEFORE, REACH_AFTER = 7, 6
+# How many tokens before and after the word that triggers it a rule can see.
+REACH_BEFORE, REACH_AFTER = 10, 8
 
 
 class Scan:
-    """Positions are indexes into `tokens` and `symbols`, which open and close with a paragraph break."""
+    """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks."""
 
-    __slots__ = ("_ends", "grammar", "symbols", "text", "tokens")
+    __slots__ = ("_offset", "_position", "grammar", "symbols", "text", "tokens")
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
-        self.tokens: list[str] = ["", *spelling.TOKEN.findall(text), ""]
+        self.tokens: list[str] = spelling.TOKEN.findall(text)
+        self.tokens[:0] = "", ""
+        self.tokens += "", ""
         self.symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
-        self._ends = list(accumulate(map(len, self.tokens)))
+        self._position = self._offset = 0
 
     def windows(self) -> Iterator[tuple[int, int]]:
+        """The stretches around the places where a rule may match. Those that overlap are one."""
+        symbols, index, rules = self.symbols, self.grammar.index, self.grammar.all_levels
+        at, left, right = index.at, index.left, index.right
         start = end = 0
-        for trigger in self.grammar.trigger.finditer(self.symbols):
+        for trigger in self.grammar.trigger.finditer(symbols, 1, len(symbols) - 1):
             position = trigger.start()
-            if position - REACH_BEFORE >= end or not end:
-                if end:
-                    yield start, end
-                start = max(position - REACH_BEFORE, 0)
-            end = position + 1 + REACH_AFTER
+            if at[symbols[position]] & right[symbols[position + 1]] & left[symbols[position - 1]] & rules:
+                if position - REACH_BEFORE >= end:
+                    if end:
+                        yield start, end
+                    start = position - REACH_BEFORE
+                end = position + 1 + REACH_AFTER
         if end:
             yield start, end
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
-        """Where the tokens from `start` up to `end` lie in the text."""
-        first = self._ends[start] - len(spelling.without_space(self.tokens[start]))
-        return first, self._ends[end - 1] - self.grammar.lexicon.ends_in_quote(self.tokens[end - 1])
+        """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
+        tokens = self.tokens
+        if start >= self._position:
+            self._offset += len("".join(tokens[self._position : start]))
+        else:
+            self._offset -= len("".join(tokens[start : self._position]))
+        self._position = start
+        words = "".join(tokens[start:end])
+        last = self._offset + len(words)
+        is_quoted = words[-1] in spelling.APOSTROPHES and self.grammar.lexicon.ends_in_quote(tokens[end - 1])
+        return last - len(spelling.without_space(words)), last - is_quoted
 
     def excerpt(self, start: int, end: int) -> str:
         return "".join(self.tokens[start:end]).strip()

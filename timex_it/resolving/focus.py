@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from timex_it.meaning import units
 from timex_it.parsing.cascade import Node
@@ -21,7 +21,8 @@ _DAYS_OF_A_STORY = 21
 _NEARBY = 60  # tokens: about two sentences
 
 
-class Mention(NamedTuple):
+@dataclass(slots=True)
+class Mention:
     period: Period
     position: int
     is_generic: bool

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import regex
 
+from timex_it.rules.fragments import character_class
 from timex_it.rules.grammar import Grammar
 from timex_it.rules.rule import Rule
 
@@ -45,7 +49,9 @@ class Clauses:
         self._tenses = {f"_{number}": _tense_of(cue) for number, cue in enumerate(grammar.cues)}
         any_cue = "|".join(f"(?P<_{number}>{cue.source})" for number, cue in enumerate(grammar.cues))
         self._cue = regex.compile(any_cue or "(?!)")
+        self._opens_cue = re.compile(character_class(reduce(or_, (cue.first for cue in grammar.cues), 0)))
         self._stop = re.compile(f"[{grammar.symbols_of('sentence_end')}]")
+        self._up_to_stop = re.compile(f".*{self._stop.pattern}", re.DOTALL)
         self._loosens = frozenset(grammar.symbols_of("loosens_tense"))
         self._bounds = dict.fromkeys(grammar.symbols_of("opens_a_stretch"), "STARTING")
         self._bounds |= dict.fromkeys(grammar.symbols_of("closes_a_stretch"), "ENDING")
@@ -65,20 +71,36 @@ class Clauses:
 
     def tense_at(self, symbols: str, start: int, end: int) -> Tense:
         """The nearest cue decides. It is firm only close by, in the expression's own clause."""
-        stop = self._stop.search(symbols, end, end + _REACH)
+        earliest = max(0, start - _REACH)
+        before, after = (
+            self._up_to_stop.match(symbols, earliest, start),
+            self._stop.search(symbols, end, end + _REACH),
+        )
+        opening, closing = before.end() if before else earliest, after.end() if after else end + _REACH
         best, least, tokens = NO_TENSE, 2 * _SENTENCE, 0
-        for cue in self._cue.finditer(symbols, max(0, start - _REACH), stop.end() if stop else end + _REACH):
-            follows = cue.start() >= end
-            between = symbols[end : cue.start()] if follows else symbols[cue.end() : start]
-            distance = self._distance(between) + follows * _FOLLOWING
-            if distance < least:
-                best, least, tokens = self._tenses[cue.lastgroup or ""], distance, len(between)
-            if follows:
+        # Only a sentence with no cue of its own carries on the tense of the one before it.
+        for cues in (self._cues(symbols, opening, closing), self._cues(symbols, earliest, opening)):
+            for cue in cues:
+                first, last = cue.span()
+                between = symbols[end:first] if first >= end else symbols[last:start]
+                distance = self._distance(between) + (first >= end) * _FOLLOWING
+                if distance < least:
+                    best, least, tokens = self._tenses[cue.lastgroup or ""], distance, len(between)
+                if first >= end or not distance:
+                    break
+            if best is not NO_TENSE:
                 break
         breaks = least - tokens
         if breaks >= _CLAUSE or symbols[start - 1] in self._loosens:
             return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < _SENTENCE)
         return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and tokens > _FAR else best
+
+    def _cues(self, symbols: str, start: int, end: int) -> Iterator[regex.Match[str]]:
+        while opening := self._opens_cue.search(symbols, start, end):
+            cue = self._cue.match(symbols, opening.start(), concurrent=False)
+            start = cue.end() if cue else opening.end()
+            if cue:
+                yield cue
 
     def _distance(self, between: str) -> int:
         return len(between) + sum(filter(None, map(self._costs.get, between)))

@@ -26,6 +26,7 @@ _TABLES: dict[str, tuple[dict[str, type], tuple[str, ...]]] = {
     "link": (_COMMON | {"range": bool}, ("name", "pattern", "examples")),
     "cue": (_COMMON | {"tense": str, "loose": bool}, ("name", "pattern", "tense", "examples")),
     "shape": ({"regex": str, "classes": list, "values": dict}, ("regex",)),
+    "ending": ({"endings": list, "classes": list}, ("endings",)),
     "level": ({"name": str, "rounds": int}, ("name",)),
 }
 _SECTIONS = {"words": dict, "patterns": dict, "numerals": dict, "disable": list, "format": int}

@@ -11,7 +11,10 @@ from typing import Any
 
 from timex_it.errors import GrammarError
 from timex_it.meaning.operators import CONSTANTS, OPERATORS
+from timex_it.meaning.points import Refused
 
+# What an operator raises when a rule hands it the wrong kind of thing.
+MISUSES = (TypeError, AttributeError, ValueError, LookupError, ArithmeticError)
 _LONGEST = 500
 # Operators are called under a prefix, so that a capture may share a name with one: date(year=year).
 _SCOPE = {"__builtins__": {}, "Decimal": Decimal, **CONSTANTS} | {f"_{n}": f for n, f in OPERATORS.items()}
@@ -73,3 +76,20 @@ class Formula:
 
 
 formula = lru_cache(maxsize=2048)(Formula)
+
+
+def constant(meaning: object) -> Any:
+    """The value of a word: a whole number, or a formula with no captures."""
+    if type(meaning) is int:
+        return meaning
+    if not isinstance(meaning, str):
+        raise GrammarError(f"the meaning {meaning!r} must be a whole number or a string")
+    if meaning in CONSTANTS:
+        return CONSTANTS[meaning]
+    compiled = formula(meaning)
+    if compiled.names:
+        raise GrammarError(f"the meaning {meaning!r} names {compiled.names[0]!r}, which is no constant")
+    try:
+        return compiled.evaluate()
+    except (Refused, *MISUSES) as error:
+        raise GrammarError(f"the meaning {meaning!r} is impossible: {error}") from None

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from timex_it.errors import GrammarError
 from timex_it.rules.files import Definitions, Entry, Source, blaming, parse_sources
-from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
-from timex_it.rules.patterns import PatternCompiler, character_class, literals_in
-from timex_it.rules.rule import Rule, RuleIndex, patterns_of
+from timex_it.rules.fragments import FIRST_SYMBOL
+from timex_it.rules.index import RuleIndex, trigger_of
+from timex_it.rules.lexicon import Lexicon
+from timex_it.rules.patterns import PatternCompiler, literals_in
+from timex_it.rules.rule import Rule, patterns_of
 
 TENSES = ("past", "future", "open", "habitual")
 _MOST_ROUNDS = 8
@@ -43,12 +44,12 @@ class Grammar:
                 self._compiler.compile(name)
 
         vetoes, rules, links, self.cues = ([self._compile(e) for e in entries[kind]] for kind in _KINDS)
-        self.index = RuleIndex([*vetoes, *rules, *links])
-        self.vetoes = self._bit_set(vetoes)
-        self.links = self._bit_set(links)
+        self.index = RuleIndex([*vetoes, *rules, *links], self.lexicon.size)
+        self.vetoes = self.index.bits_of(vetoes)
+        self.links = self.index.bits_of(links)
         self.levels = self._group_in_levels(rules, definitions.tables["level"])
-        self.all_levels = self._bit_set(rules)
-        self.trigger = re.compile(character_class(self._choose_triggers(rules)))
+        self.all_levels = self.index.bits_of(rules)
+        self.trigger = trigger_of(rules)
         self._check_roles(links)
 
     def symbols_of(self, name: str) -> str:
@@ -59,10 +60,6 @@ class Grammar:
     def _compile(self, entry: Entry) -> Rule:
         with blaming(entry):
             return Rule(entry, self._compiler, self.lexicon)
-
-    def _bit_set(self, rules: list[Rule]) -> int:
-        chosen = set(rules)
-        return sum(1 << number for number, rule in enumerate(self.index.rules) if rule in chosen)
 
     def _group_in_levels(self, rules: list[Rule], levels: list[Entry]) -> list[Level]:
         grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
@@ -75,15 +72,7 @@ class Grammar:
         rounds = {
             level.content["name"]: min(level.content.get("rounds", 1), _MOST_ROUNDS) for level in levels
         }
-        return [Level(name, self._bit_set(members), rounds[name]) for name, members in grouped.items()]
-
-    def _choose_triggers(self, rules: list[Rule]) -> int:
-        """Symbols such that no rule can match far from one of them. Only text around these is parsed."""
-        covered = self.lexicon.nodes
-        common = self.lexicon.members["common"]
-        for rule in sorted(rules, key=lambda rule: sum(not need & common for need in rule.needs) or 99):
-            covered |= min((need & ~covered for need in rule.needs), key=self._compiler.rarity)
-        return covered & ~self.lexicon.nodes
+        return [Level(name, self.index.bits_of(members), rounds[name]) for name, members in grouped.items()]
 
     def _check_roles(self, links: list[Rule]) -> None:
         for link in links:

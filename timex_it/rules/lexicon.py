@@ -2,36 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from timex_it.caching import BoundedCache
 from timex_it.errors import GrammarError
 from timex_it.meaning.points import Refused
 from timex_it.rules import spelling
-from timex_it.rules.files import Definitions, Entry, blaming
-from timex_it.rules.formulas import Formula, formula
-from timex_it.rules.numerals import Numerals
+from timex_it.rules.files import Definitions, blaming
+from timex_it.rules.forms import LONGEST_WORD, Forms
+from timex_it.rules.formulas import constant
+from timex_it.rules.fragments import FIRST_SYMBOL
 
-FIRST_SYMBOL = 0x100
-CAPITALISED = "capitalised"  # the class of unlisted words that have a capital first letter alone
-_MOST_SYMBOLS = 50_000
-_LONGEST_WORD = 64
+# Unlisted words, and those of the class PROPER_NAME, are CAPITALISED when only their first letter is a capital.
+CAPITALISED, PROPER_NAME = "capitalised", "proper_name"
+_NODE, _UNLISTED = "<node>", "<unlisted>"
+_MOST_SYMBOLS = 20_000
 _CACHED_TOKENS = 120_000
 
 Phrase = tuple[str, ...]
-
-
-@dataclass(slots=True, eq=False)
-class Shape:
-    """Classes for the tokens that a regex matches, with values made from its groups."""
-
-    regex: re.Pattern[str]
-    classes: frozenset[str]
-    values: dict[str, Formula]
+Classes = frozenset[str]
 
 
 class Lexicon:
@@ -41,121 +33,105 @@ class Lexicon:
         """`literals` are the quoted words of the patterns, `node_classes` what the rules make."""
         self.members: dict[str, int] = defaultdict(int)  # class -> its symbols, as a bit set
         self.phrases: dict[str, list[Phrase]] = defaultdict(list)  # class -> its entries of several words
-        self._symbols: dict[frozenset[str], str] = {}
-        self._classes_of_word: dict[str, set[str]] = defaultdict(set)
+        self._forms = Forms(definitions)
+        self._names_of_word: dict[str, set[str]] = defaultdict(set)
         self._values: dict[Phrase, dict[str, Any]] = defaultdict(dict)
-
-        pieces = {name: entry.content for name, entry in definitions.numerals.items()}
-        self._numerals = Numerals(pieces["words"], pieces["stems"], pieces["endings"])
-        self._shapes = [_compile_shape(entry) for entry in definitions.tables["shape"]]
-        self._first_shape = re.compile("|".join(f"({_ungrouped(s.regex.pattern)})" for s in self._shapes))
         for name, entry in definitions.words:
             with blaming(entry):
                 self._add_class(name, entry.content)
         for literal in literals:
             self._add_entry(f"'{literal}'", literal)
 
-        self._symbol_of_shape = [
-            (self.symbol_for(shape.classes), self.symbol_for(shape.classes | {CAPITALISED}))
-            for shape in self._shapes
-        ]
-        self.blank = self.symbol_for(frozenset())
-        self._listed = self._list_words()
-        first_node = len(self._symbols)
-        for names in node_classes:
-            self.node_symbol(names)
-        self.nodes = (1 << len(self._symbols)) - (1 << first_node)
-        self.symbol_of = BoundedCache(self._find_symbol, _CACHED_TOKENS, _LONGEST_WORD)
-        self._values_of = BoundedCache(self._find_values, _CACHED_TOKENS // 10, _LONGEST_WORD)
+        listed = {
+            word: _cases(self._forms.classes_of(word) | names) for word, names in self._names_of_word.items()
+        }
+        unlisted = {form: _cases(form | {_UNLISTED}) for form in self._forms.all_classes}
+        self._symbols = self._make_alphabet(
+            {*chain(*listed.values(), *unlisted.values()), *map(_node_classes, node_classes)}
+        )
+        self._by_form = {
+            form: (self._symbols[plain], self._symbols[cap]) for form, (plain, cap) in unlisted.items()
+        }
+        by_word = {
+            word: (self._symbols[plain], self._symbols[cap], word) for word, (plain, cap) in listed.items()
+        }
+        self._by_word = {spelling.without_accent(word): found for word, found in by_word.items()} | by_word
 
-    def symbol_for(self, classes: frozenset[str]) -> str:
-        if classes not in self._symbols:
-            number = len(self._symbols)
-            if number >= _MOST_SYMBOLS:
-                raise GrammarError(f"the grammars tell apart more than {_MOST_SYMBOLS:,} kinds of word")
-            self._symbols[classes] = chr(FIRST_SYMBOL + number)
-            for name in classes:
-                self.members[name] |= 1 << number
-        return self._symbols[classes]
+        self.size = len(self._symbols)
+        self.blank = self._by_form[frozenset()][0]
+        self.nodes = self.members[_NODE]
+        self.unlisted = self.members[_UNLISTED] & self.members["word"]
+        self.symbol_of = BoundedCache(self._find_symbol, _CACHED_TOKENS, LONGEST_WORD)
+        self._values_of = BoundedCache(self._find_values, _CACHED_TOKENS // 10, LONGEST_WORD)
 
     def node_symbol(self, names: str) -> str:
-        return self.symbol_for(frozenset(names.split()) | {"<node>"})
+        return self._symbols[_node_classes(names)]
 
     def value(self, tokens: Sequence[str], classes: Sequence[str]) -> Any:
         """What some tokens mean as a member of the first of `classes` to give them a value, or else True."""
         if len(tokens) == 1:
             values = self._values_of[tokens[0]]
         else:
-            values = self._values.get(tuple(self._spelling(token) for token in tokens), {})
+            values = self._values.get(tuple(map(self._spelling, tokens)), {})
         for name in classes:
             if name in values:
-                if isinstance(values[name], Refused):
+                if type(values[name]) is Refused:
                     raise Refused(*values[name].args)
                 return values[name]
         return True
 
     def ends_in_quote(self, token: str) -> bool:
-        """Whether the token's last character is an apostrophe that stands for no accent."""
-        if token[-1] not in spelling.APOSTROPHES:
-            return False
+        """Whether the apostrophe that ends a token closes a quotation, rather than standing for an accent."""
         word = spelling.fold(spelling.without_space(token))
-        return len(word) > 1 and spelling.apostrophe_as_accent(word) not in self._listed
+        return len(word) > 1 and spelling.apostrophe_as_accent(word) not in self._by_word
 
     def _add_class(self, name: str, content: object) -> None:
         self.members[name] |= 0
         if isinstance(content, list) and all(isinstance(entries, str) for entries in content):
-            for entries in content:
-                self._add_entries(name, entries)
+            for entry in chain.from_iterable(entries.split("|") for entries in content):
+                self._add_entry(name, entry)
         elif isinstance(content, dict):
             for entries, meaning in content.items():
-                value = meaning if type(meaning) is int else _evaluate_constant(entries, meaning)
-                for phrase in self._add_entries(name, entries):
-                    self._values[phrase][name] = value
+                value = constant(meaning)
+                for entry in entries.split("|"):
+                    self._values[self._add_entry(name, entry)][name] = value
         else:
             raise GrammarError("must be a list of words, or a table of words and their meanings")
 
-    def _add_entries(self, name: str, entries: str) -> list[Phrase]:
-        return [self._add_entry(name, entry) for entry in entries.split("|")]
-
     def _add_entry(self, name: str, entry: str) -> Phrase:
-        entry = entry.strip()
         phrase = spelling.words_of(entry)
         if not phrase:
             raise GrammarError("an empty word")
-        if len(phrase) > 1:
+        if len(phrase) == 1:
+            self._names_of_word[phrase[0]].add(name)
+        else:
             self.phrases[name].append(phrase)
             for word in phrase:
-                self._classes_of_word[word].add(f"'{word}'")
-        else:
-            self._classes_of_word[phrase[0]].add(name)
+                self._names_of_word[word].add(f"'{word}'")
         return phrase
 
-    def _list_words(self) -> dict[str, tuple[str, str, str]]:
-        """For each way of typing a listed word: its symbol, its symbol with a capital, and its spelling."""
-        listed = {}
-        for word, names in self._classes_of_word.items():
-            shape, _ = self._shape_of(word)
-            classes = frozenset(names) if shape is None else self._shapes[shape].classes | names
-            symbol = self.symbol_for(classes)
-            # Most listed words read the same with a capital, which keeps the alphabet small.
-            capital = self.symbol_for(classes | {CAPITALISED}) if "proper_name" in names else symbol
-            listed[word] = (symbol, capital, word)
-        return {spelling.without_accent(word): found for word, found in listed.items()} | listed
-
-    def _shape_of(self, word: str) -> tuple[int | None, str]:
-        """The number of the first shape that fits a word, and the text that it fits."""
-        if len(word) > _LONGEST_WORD:
-            return None, word
-        text = self._numerals.in_digits(word) or word
-        if text[-1] == "'":
-            text = spelling.apostrophe_as_accent(text) or text[:-1]
-        match = self._first_shape.fullmatch(text)
-        return match and match.lastindex and match.lastindex - 1, text
+    def _make_alphabet(self, kinds: set[Classes]) -> dict[Classes, str]:
+        if len(kinds) > _MOST_SYMBOLS:
+            raise GrammarError(f"the grammars tell apart more than {_MOST_SYMBOLS:,} kinds of word")
+        # Sorting by the largest classes makes each a few ranges of symbols, which are quick to match.
+        sizes = Counter(chain(*kinds))
+        rank = {
+            name: number for number, name in enumerate(sorted(sizes, key=lambda name: (-sizes[name], name)))
+        }
+        symbols = {}
+        for number, classes in enumerate(sorted(kinds, key=lambda kind: sorted(map(rank.__getitem__, kind)))):
+            symbols[classes] = chr(FIRST_SYMBOL + number)
+            for name in classes:
+                self.members[name] |= 1 << number
+        return symbols
 
     def _look_up(self, word: str) -> tuple[str, str, str] | None:
-        found = self._listed.get(word)
+        """A listed word's symbol, its symbol with a capital, and its spelling in the list."""
+        found = self._by_word.get(word)
         if found is None and word[-1] == "'":
-            return self._listed.get(spelling.apostrophe_as_accent(word) or "") or self._listed.get(word[:-1])
+            return self._by_word.get(spelling.apostrophe_as_accent(word) or "") or self._by_word.get(
+                word[:-1]
+            )
         return found
 
     def _spelling(self, token: str) -> str:
@@ -166,53 +142,17 @@ class Lexicon:
     def _find_symbol(self, token: str) -> str:
         bare = spelling.without_space(token)
         word = spelling.fold(bare)
-        if not word:
-            return self.blank
-        if found := self._look_up(word):
-            return found[1] if bare.istitle() else found[0]
-        shape, _ = self._shape_of(word)
-        return self.blank if shape is None else self._symbol_of_shape[shape][bare.istitle()]
+        return (self._look_up(word) or self._by_form[self._forms.classes_of(word)])[bare.istitle()]
 
     def _find_values(self, token: str) -> dict[str, Any]:
         word = self._spelling(token)
-        values = {}
-        number, text = self._shape_of(word) if word else (None, word)
-        if number is not None and (match := self._shapes[number].regex.fullmatch(text)):
-            groups = {"text": text, **match.groupdict()}
-            for name, meaning in self._shapes[number].values.items():
-                try:
-                    values[name] = meaning.evaluate(*(groups[group] for group in meaning.names))
-                except Refused as refusal:
-                    values[name] = refusal.with_traceback(None)
-        return values | self._values.get((word,), {})
+        return self._forms.values_of(word) | self._values.get((word,), {})
 
 
-def _evaluate_constant(entries: str, meaning: object) -> Any:
-    if not isinstance(meaning, str):
-        raise GrammarError(f"the meaning of {entries!r} must be a whole number or a string")
-    compiled = formula(meaning)
-    if compiled.names:
-        raise GrammarError(f"the meaning of {entries!r} names {compiled.names[0]!r}, which is no constant")
-    try:
-        return compiled.evaluate()
-    except (Refused, TypeError, AttributeError, ValueError, LookupError, ArithmeticError) as error:
-        raise GrammarError(f"the meaning of {entries!r} is impossible: {error}") from None
+def _cases(classes: Classes) -> tuple[Classes, Classes]:
+    """Most listed words read the same with a capital, which keeps the alphabet small."""
+    return classes, classes | {CAPITALISED} if _UNLISTED in classes or PROPER_NAME in classes else classes
 
 
-def _ungrouped(regex: str) -> str:
-    return re.sub(r"\(\?P<\w+>", "(?:", regex)
-
-
-def _compile_shape(entry: Entry) -> Shape:
-    with blaming(entry):
-        try:
-            regex = re.compile(entry.content["regex"])
-            if re.compile(f"|({_ungrouped(regex.pattern)})").groups > 1:
-                raise GrammarError("groups must be named, (?P<name>...), or not capture, (?:...)")
-        except (re.error, OverflowError, RecursionError) as error:
-            raise GrammarError(f"bad regex: {error}") from None
-        values = {name: formula(str(meaning)) for name, meaning in entry.content.get("values", {}).items()}
-        for meaning in values.values():
-            if unknown := set(meaning.names) - {"text", *regex.groupindex}:
-                raise GrammarError(f"the regex has no group {min(unknown)!r}")
-        return Shape(regex, frozenset([*entry.content.get("classes", ()), *values]), values)
+def _node_classes(names: str) -> Classes:
+    return frozenset([*names.split(), _NODE])

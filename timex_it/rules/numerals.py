@@ -1,10 +1,12 @@
-"""Numbers written as one word, read from the pieces that the grammar lists."""
+"""Numbers written as one word, read from the pieces that the grammar lists, and Roman numerals."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 import regex
 
-_LONGEST = 60
+_ROMAN_LETTERS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_ROMAN = regex.compile("m{0,3}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 
 
 class Numerals:
@@ -12,24 +14,37 @@ class Numerals:
         """`words` can stand alone; `stems` need another piece, an ending or an apostrophe after them."""
         self._values = {**stems, **words}
         self._words = words
-        self._openings = {piece[:2] for piece in self._values}
+        longer = [
+            piece + following for piece in self._values if len(piece) < 3 for following in ("", *"aeiou'")
+        ]
+        self._openings = {piece[:3] for piece in (*self._values, *longer)}
         pieces = "|".join(sorted(self._values, key=len, reverse=True))
-        self._number = regex.compile(rf"(?P<piece>{pieces})+(?P<ending>{'|'.join(endings)}|'|)")
+        self._number = regex.compile(
+            rf"(?P<piece>{pieces})+(?:(?P<ending>{'|'.join(endings)})|(?P<elided>')|)"
+        )
 
     def in_digits(self, word: str) -> str | None:
-        """A number word as the shapes see it: `#`, the digits and any ending, as in "#23esimo"."""
-        if word[:2] not in self._openings or len(word) > _LONGEST:
-            return None
-        match = self._number.fullmatch(word)
-        if match is None or not (match["ending"] or match["piece"] in self._words):
-            return None
+        """A numeral as the shapes see it: `#`, digits and any ending, as in "#23esimo". XIV is "#14roman"."""
+        if word[0] in "0123456789":
+            return word
+        if word[:3] in self._openings:
+            match = self._number.fullmatch(word)
+            if match and (match["ending"] or match["elided"] or match["piece"] in self._words):
+                return f"#{self._sum(match.captures('piece'))}{match['ending'] or ''}"
+        if not word.strip("ivxlcdm") and _ROMAN.fullmatch(word):
+            values = [_ROMAN_LETTERS[letter] for letter in word]
+            return (
+                f"#{sum(-value if value < after else value for value, after in pairwise([*values, 0]))}roman"
+            )
+        return None
+
+    def _sum(self, pieces: list[str]) -> int:
         thousands = rest = 0
-        for piece in match.captures("piece"):
-            value = self._values[piece]
+        for value in map(self._values.__getitem__, pieces):
             if value == 1000:
                 thousands, rest = (rest or 1) * 1000, 0
             elif value == 100:
                 rest = (rest or 1) * 100
             else:
                 rest += value
-        return f"#{thousands + rest}{match['ending'].removesuffix(chr(39))}"
+        return thousands + rest

@@ -1,39 +1,20 @@
-"""Compiles patterns, which are regular expressions over classes of words, to regexes over symbols."""
+"""Reads patterns, which are regular expressions over classes of words, into regexes over symbols."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache, reduce
-from operator import or_
 
 from timex_it.errors import GrammarError
-from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
+from timex_it.rules.fragments import Fragment, absent, any_of, captured, one_of, repeated, sequence
+from timex_it.rules.lexicon import Lexicon
 
-_PIECE = re.compile(r"'[^']*'|\w+:?|\{\d{1,2},\d{1,2}\}|\S")
+_PIECE = re.compile(r"'[^']*'|\w+:?|\{[0-9]{1,2},[0-9]{1,2}\}|\S")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _LITERAL = re.compile(r"'([^']*)'")
 _DEEPEST = 30
-_LONGEST_REGEX = 200_000
 _MOST_REPEATS = 12
-_NEEDS_OF_ALTERNATIVES = 2
-
-
-@dataclass(slots=True)
-class Fragment:
-    """A compiled piece of a pattern. Sets of symbols are bit sets."""
-
-    regex: str
-    needs: tuple[int, ...] = ()  # every match holds a symbol from each of these sets
-    symbols: int = 0  # it matches any one of these symbols...
-    phrases: tuple[Fragment, ...] = ()  # ...or any of these longer alternatives
-    classes: tuple[str, ...] = ()  # where to look for the value of what it matched
-    captures: dict[str, tuple[str, ...]] = field(default_factory=dict)
-
-    @property
-    def is_class(self) -> bool:
-        return bool(self.symbols) and not self.captures
+_COST_OF_COMMON_WORD, _COST_OF_COMMONEST = 200, 2000
 
 
 def literals_in(pattern: str) -> Iterator[str]:
@@ -41,48 +22,12 @@ def literals_in(pattern: str) -> Iterator[str]:
         yield from filter(None, map(str.strip, literal.split("|")))
 
 
-@lru_cache(maxsize=4096)
-def character_class(symbols: int) -> str:
-    runs = [run.span() for run in re.finditer("1+", f"{symbols:b}"[::-1])]
-    spans = (chr(FIRST_SYMBOL + a) + ("-" + chr(FIRST_SYMBOL + b - 1)) * (b > a + 1) for a, b in runs)
-    return f"[{''.join(spans)}]" if runs else "(?!)"
-
-
-def _one_of(symbols: int, classes: tuple[str, ...] = ()) -> Fragment:
-    return Fragment(character_class(symbols), (symbols,), symbols, (), classes)
-
-
-def _joined(regex: str, needs: tuple[int, ...], parts: list[Fragment]) -> Fragment:
-    if len(regex) > _LONGEST_REGEX:
-        raise GrammarError("the pattern is too large")
-    captures: dict[str, tuple[str, ...]] = {}
-    for part in parts:
-        for name, classes in part.captures.items():
-            captures[name] = captures.get(name, ()) + classes
-    return Fragment(regex, needs, 0, (), tuple(name for part in parts for name in part.classes), captures)
-
-
-def sequence(parts: list[Fragment]) -> Fragment:
-    if len(parts) == 1:
-        return parts[0]
-    return _joined("".join(part.regex for part in parts), sum((part.needs for part in parts), ()), parts)
-
-
-def wrapped(template: str, part: Fragment, needed: bool) -> Fragment:
-    return _joined(template.replace("%", part.regex), part.needs if needed else (), [part])
-
-
-def captured(name: str, part: Fragment) -> Fragment:
-    fragment = wrapped(f"(?P<{name}>%)", part, needed=True)
-    fragment.captures[name] = part.classes
-    return fragment
-
-
 class PatternCompiler:
     def __init__(self, lexicon: Lexicon, named: Mapping[str, str]) -> None:
         self._lexicon = lexicon
         self._named = named
         self._common = lexicon.members["common"]
+        self._commonest = lexicon.members["commonest"] | lexicon.unlisted
         self._compiled: dict[tuple[str, frozenset[str]], Fragment] = {}
         self._mentions: dict[str, frozenset[str]] = {}
 
@@ -94,9 +39,19 @@ class PatternCompiler:
             raise GrammarError(f"unexpected {pieces[-1]!r} in {pattern!r}")
         return fragment
 
-    def rarity(self, symbols: int) -> tuple[int, int]:
-        """A key that sorts the sets least likely to turn up in a text first."""
-        return (symbols & self._common).bit_count(), symbols.bit_count()
+    def _cost(self, symbols: int) -> int:
+        """Roughly how many more places a rule must look at if it is anchored on these symbols."""
+        words = symbols & ~self._lexicon.nodes
+        common = words & self._common
+        return (
+            common.bit_count() * _COST_OF_COMMON_WORD
+            + (words & self._commonest).bit_count() * _COST_OF_COMMONEST
+            + words.bit_count() * 4
+            + 1
+        )
+
+    def _one_of(self, symbols: int, classes: tuple[str, ...] = ()) -> Fragment:
+        return one_of(symbols, self._cost(symbols), classes)
 
     def _alternatives(self, pieces: list[str], wanted: frozenset[str], depth: int) -> Fragment:
         if depth > _DEEPEST:
@@ -110,26 +65,7 @@ class PatternCompiler:
                 options[-1].append(self._item(pieces, wanted, depth))
         if not all(options):
             raise GrammarError("an empty pattern or alternative")
-        return self._any_of([sequence(option) for option in options])
-
-    def _any_of(self, options: list[Fragment]) -> Fragment:
-        if len(options) == 1:
-            return options[0]
-        classes = tuple(dict.fromkeys(name for option in options for name in option.classes))
-        symbols = reduce(or_, (option.symbols for option in options))
-        # Longer alternatives come first, since a regex takes the first that fits.
-        phrases = tuple(
-            phrase for option in options for phrase in (option.phrases if option.symbols else [option])
-        )
-        if not phrases:
-            return _one_of(symbols, classes)
-        options = [*phrases, _one_of(symbols)] if symbols else [*phrases]
-        ranked = [sorted(option.needs, key=self.rarity) for option in options]
-        ranks = range(_NEEDS_OF_ALTERNATIVES) if all(ranked) else ()
-        needs = {reduce(or_, (needs[min(rank, len(needs) - 1)] for needs in ranked)) for rank in ranks}
-        fragment = _joined(f"(?:{'|'.join(option.regex for option in options)})", tuple(needs), options)
-        fragment.symbols, fragment.phrases, fragment.classes = symbols, phrases, classes
-        return fragment
+        return any_of([sequence(option) for option in options], self._cost)
 
     def _item(self, pieces: list[str], wanted: frozenset[str], depth: int) -> Fragment:
         prefix = pieces.pop() if pieces[-1] == "!" or pieces[-1].endswith(":") else ""
@@ -137,27 +73,30 @@ class PatternCompiler:
         is_renamed = prefix and not prefix.startswith("not_timex")
         item = self._atom(pieces, frozenset() if is_renamed else wanted, depth)
         while pieces and pieces[-1] in ("-", "&"):
-            operator, other = pieces.pop(), self._atom(pieces, frozenset(), depth)
-            if not item.is_class or not other.is_class:
-                raise GrammarError(f"both sides of {operator!r} must be classes or words, not captured")
-            if operator == "&":
-                item = _one_of(item.symbols & other.symbols, item.classes)
-            else:
-                item = self._any_of([*item.phrases, _one_of(item.symbols & ~other.symbols, item.classes)])
+            item = self._narrowed(item, pieces.pop(), self._atom(pieces, frozenset(), depth))
         if prefix == "!":
-            return Fragment(f"(?!{item.regex})")
+            return absent("(?!%)", item)
         if prefix:
             if not _NAME.fullmatch(prefix[:-1]):
                 raise GrammarError(f"{prefix!r} cannot name a capture")
             item = captured(prefix[:-1], item)
-        if pieces and pieces[-1] == "?":
-            return wrapped(f"(?:%){pieces.pop()}", item, needed=False)
-        if pieces and pieces[-1][0] == "{" and pieces[-1] != "{":
-            least, most = map(int, pieces[-1][1:-1].split(","))
-            if not least <= most <= _MOST_REPEATS:
-                raise GrammarError(f"{pieces[-1]} must count upwards, to at most {_MOST_REPEATS}")
-            return wrapped(f"(?:%){pieces.pop()}", item, needed=least > 0)
-        return item
+        if not pieces or not (pieces[-1] == "?" or pieces[-1][0] + pieces[-1][-1] == "{}"):
+            return item
+        bounds = pieces.pop()
+        least, most = (0, 1) if bounds == "?" else map(int, bounds[1:-1].split(","))
+        if not least <= most <= _MOST_REPEATS:
+            raise GrammarError(f"{bounds} must count upwards, to at most {_MOST_REPEATS}")
+        return repeated(item, least, most)
+
+    def _narrowed(self, item: Fragment, operator: str, other: Fragment) -> Fragment:
+        if not item.symbols or not other.symbols or item.captures:
+            raise GrammarError(f"both sides of {operator!r} must be classes or words, not captured")
+        symbols = item.symbols & (other.symbols if operator == "&" else ~other.symbols)
+        if not symbols:
+            raise GrammarError(f"no word is left by a {operator!r}")
+        return any_of(
+            [*(item.phrases if operator == "-" else ()), self._one_of(symbols, item.classes)], self._cost
+        )
 
     def _atom(self, pieces: list[str], wanted: frozenset[str], depth: int) -> Fragment:
         piece = pieces.pop() if pieces else "the end"
@@ -167,22 +106,17 @@ class PatternCompiler:
                 raise GrammarError("a bracket is not closed")
             pieces.pop()
             return group
-        if _LITERAL.fullmatch(piece) and (literals := list(literals_in(piece))):
-            return self._any_of([self._named_thing(f"'{literal}'", wanted, depth) for literal in literals])
-        if not _NAME.fullmatch(piece):
-            hint = ": repetition is written with bounds, as in {0,3}" if piece in "*+" else ""
+        if not (_NAME.fullmatch(piece) or any(literals_in(piece))):
+            hint = ": repetition is written with bounds, as in {0,3}" if piece in ("*", "+") else ""
             raise GrammarError(f"expected a class, a quoted word or a bracket, not {piece!r}{hint}")
-        fragment = self._named_thing(piece, wanted, depth)
-        return captured(piece, fragment) if piece in wanted else fragment
-
-    def _named_thing(self, name: str, wanted: frozenset[str], depth: int) -> Fragment:
-        key = name, wanted and wanted & self._mentioned_by(name)
+        key = piece, wanted & self._mentioned_by(piece) if wanted and piece in self._named else frozenset()
         if key not in self._compiled:
-            if name in self._named:
-                self._compiled[key] = self.compile(self._named[name], wanted, depth + 1)
+            if piece in self._named:
+                self._compiled[key] = self.compile(self._named[piece], wanted, depth + 1)
             else:
-                self._compiled[key] = self._class(name)
-        return self._compiled[key]
+                names = [f"'{literal}'" for literal in literals_in(piece)] or [piece]
+                self._compiled[key] = any_of([self._class(name) for name in names], self._cost)
+        return captured(piece, self._compiled[key]) if piece in wanted else self._compiled[key]
 
     def _mentioned_by(self, name: str) -> frozenset[str]:
         if name not in self._mentions:
@@ -198,9 +132,11 @@ class PatternCompiler:
                 f"{name!r} is not a class of words, a named pattern or something that rules make"
             )
         longest_first = sorted(set(phrases.get(name, ())), key=lambda phrase: (-len(phrase), phrase))
-        options = [sequence([_one_of(members[f"'{word}'"]) for word in phrase]) for phrase in longest_first]
+        options = [
+            sequence([self._one_of(members[f"'{word}'"]) for word in phrase]) for phrase in longest_first
+        ]
         if members.get(name) or not options:
-            options.append(_one_of(members[name]))
-        fragment = self._any_of(options)
+            options.append(self._one_of(members[name]))
+        fragment = any_of(options, self._cost)
         fragment.classes = (name,)
         return fragment

@@ -1,20 +1,19 @@
-"""A compiled rule, veto, link or tense cue, and an index that finds the few worth trying on a stretch of text."""
+"""A compiled rule, veto, link or tense cue."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property, reduce
-from operator import or_
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import regex
 
-from timex_it.caching import BoundedCache
 from timex_it.errors import GrammarError
 from timex_it.rules.files import Entry
 from timex_it.rules.formulas import formula
-from timex_it.rules.lexicon import FIRST_SYMBOL, Lexicon
-from timex_it.rules.patterns import PatternCompiler, sequence, wrapped
+from timex_it.rules.fragments import absent, sequence, wrapped
+from timex_it.rules.lexicon import Lexicon
+from timex_it.rules.patterns import PatternCompiler
 
 # Captures with a role of their own: the node that a rule extends, and the words that a scheme leaves outside.
 HEAD = "head"
@@ -52,14 +51,16 @@ class Rule:
             if key in table:
                 is_positive = not key.startswith("not_")
                 part = compiler.compile(table[key], wanted if is_positive else frozenset())
-                if key == "pattern" and not part.needs:
+                if key == "pattern" and not part.anchors:
                     raise GrammarError("the pattern must need at least one word")
-                parts.append(wrapped(template, part, is_positive))
+                if key == "pattern":
+                    self.first = part.first
+                parts.append((wrapped if is_positive else absent)(template, part))
         whole = sequence(parts)
         self.source = whole.regex
         self.captures = whole.captures
         self.outside = [(name, scheme) for name, scheme in _OUTSIDE.items() if name in self.captures]
-        self.needs = sorted(set(whole.needs), key=compiler.rarity)
+        self.anchors = whole.anchors
         self.arguments = tuple((name, self.captures.get(name, ())) for name in self.formula.names)
 
         if missing := wanted - self.captures.keys():
@@ -73,28 +74,3 @@ class Rule:
     def regex(self) -> regex.Pattern[str]:
         """Compiled on first use: one sentence needs a handful of the rules."""
         return regex.compile(self.source, cache_pattern=False)
-
-
-class RuleIndex:
-    """Sets of rules are bit sets. A rule is tried only where each of its rarest needs is met."""
-
-    _NEEDS = 4
-
-    def __init__(self, rules: Sequence[Rule]) -> None:
-        self.rules = rules
-        self._width = len(rules)
-        self._needs = [
-            (rule.needs[min(rank, len(rule.needs) - 1)], 1 << (rank * self._width + number))
-            for rank in range(self._NEEDS)
-            for number, rule in enumerate(rules)
-        ]
-        self.met_by = BoundedCache(self._needs_met_by, size=100_000, longest_key=1)
-
-    def _needs_met_by(self, symbol: str) -> int:
-        bit = 1 << (ord(symbol) - FIRST_SYMBOL)
-        return sum(need for symbols, need in self._needs if symbols & bit)
-
-    def candidates(self, symbols: str) -> int:
-        met: int = reduce(or_, map(self.met_by.__getitem__, symbols))
-        met &= met >> 2 * self._width
-        return met & met >> self._width

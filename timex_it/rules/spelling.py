@@ -7,12 +7,14 @@ APOSTROPHES = "'’‘`´ʼ′"
 PARAGRAPH = "¶"
 
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\xad]"
+_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u2060\ufeff"
 _SPACE = r"[\s\u200b\u2060\ufeff]"
 _BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
 # Each token keeps the white space before it, so that offsets are running sums of lengths.
 # A run of white space with a blank line in it is a token itself.
 TOKEN = re.compile(
-    rf"""(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
+    rf"""[ ]{_LETTER}++(?![{APOSTROPHES}0-9])  # most tokens: tried first for speed
+    |(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
     (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{_LETTER})[0-9]\w*+|)
       |[0-9]++(?:[.,:][0-9]++)*+[°ºª]?
       |[^\W\d_]++
@@ -20,7 +22,6 @@ TOKEN = re.compile(
     |{_SPACE}++""",
     re.VERBOSE,
 )
-_LEADING_SPACE = re.compile(rf"{_SPACE}*")
 _VARIANTS = str.maketrans(
     dict.fromkeys(APOSTROPHES, "'")
     | dict.fromkeys("‐‑‒–—−", "-")
@@ -34,8 +35,7 @@ _PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}
 
 
 def without_space(token: str) -> str:
-    bare = token.lstrip()
-    return bare if bare.isascii() else _LEADING_SPACE.sub("", bare, count=1)
+    return token.lstrip(_SPACES)
 
 
 def fold(bare_token: str) -> str:
@@ -43,7 +43,7 @@ def fold(bare_token: str) -> str:
     word = bare_token.lower()
     if word.isascii() and "`" not in word:
         return word or PARAGRAPH
-    return unicodedata.normalize("NFC", word).translate(_VARIANTS)
+    return unicodedata.normalize("NFC", word).translate(_VARIANTS) or word
 
 
 def apostrophe_as_accent(word: str) -> str | None:
@@ -58,5 +58,7 @@ def without_accent(word: str) -> str:
 
 def words_of(entry: str) -> tuple[str, ...]:
     """The spellings of a word or phrase of a grammar. An elided word is listed with no apostrophe."""
-    folded = (fold(without_space(token)) for token in TOKEN.findall(entry.strip()))
+    entry = entry.strip()
+    tokens = [entry] if entry.isascii() and entry.isalpha() else TOKEN.findall(entry)
+    folded = (fold(without_space(token)) for token in tokens)
     return tuple(word.removesuffix("'") or word for word in folded)

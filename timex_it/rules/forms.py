@@ -1,0 +1,98 @@
+"""Classes that a token has by its form: the shapes of numbers, and the endings of words."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from timex_it.errors import GrammarError
+from timex_it.meaning.points import Refused
+from timex_it.rules import spelling
+from timex_it.rules.files import Definitions, Entry, blaming
+from timex_it.rules.formulas import Formula, formula
+from timex_it.rules.numerals import Numerals
+
+LONGEST_WORD = 64
+WORD = frozenset(["word"])
+_SHORTEST_STEM = 2
+
+
+@dataclass(slots=True, eq=False)
+class _Shape:
+    regex: re.Pattern[str]
+    classes: frozenset[str]
+    values: dict[str, Formula]
+
+
+class Forms:
+    def __init__(self, definitions: Definitions) -> None:
+        pieces = {name: entry.content for name, entry in definitions.numerals.items()}
+        self._numerals = Numerals(pieces["words"], pieces["stems"], pieces["endings"])
+        self._shapes = [_compile_shape(entry) for entry in definitions.tables["shape"]]
+        self._any_shape = re.compile(
+            "|".join(f"({_ungrouped(shape.regex.pattern)})" for shape in self._shapes)
+        )
+        self._endings = {
+            ending.strip(): WORD | frozenset(entry.content.get("classes", ()))
+            for entry in definitions.tables["ending"]
+            for endings in entry.content["endings"]
+            for ending in endings.split("|")
+        }
+        sizes = defaultdict(set)
+        for ending in self._endings:
+            sizes[ending[-2:]].add(len(ending))
+        # By the last two letters of a word, the lengths of the endings worth trying, the longest first.
+        self._sizes = {letters: sorted({1, *found}, reverse=True) for letters, found in sizes.items()}
+        self.all_classes = {
+            frozenset(),
+            WORD,
+            *self._endings.values(),
+            *(shape.classes for shape in self._shapes),
+        }
+
+    def classes_of(self, word: str) -> frozenset[str]:
+        if len(word) > LONGEST_WORD:
+            return frozenset()
+        if (number := self._numerals.in_digits(word)) and (shape := self._shape_of(number)):
+            return shape.classes
+        if word[-1] == "'":
+            word = spelling.apostrophe_as_accent(word) or word[:-1]
+        for size in self._sizes.get(word[-2:], (1,)):
+            if word[-size:] in self._endings and len(word) - size >= _SHORTEST_STEM:
+                return self._endings[word[-size:]]
+        return WORD if word[:1].isalpha() else frozenset()
+
+    def values_of(self, word: str) -> dict[str, Any]:
+        """A number's value in each of its classes, or the reason why it has none."""
+        number = self._numerals.in_digits(word) if len(word) <= LONGEST_WORD else None
+        shape = self._shape_of(number) if number else None
+        match = shape.regex.fullmatch(number) if shape and number else None
+        values = {}
+        if shape and match:
+            groups = {"text": number, **match.groupdict()}
+            for name, meaning in shape.values.items():
+                try:
+                    values[name] = meaning.evaluate(*(groups[group] for group in meaning.names))
+                except Refused as refusal:
+                    values[name] = refusal.with_traceback(None)
+        return values
+
+    def _shape_of(self, number: str) -> _Shape | None:
+        match = self._any_shape.fullmatch(number)
+        return self._shapes[match.lastindex - 1] if match and match.lastindex else None
+
+
+def _ungrouped(regex: str) -> str:
+    return re.sub(r"\(\?P<\w+>", "(?:", regex)
+
+
+def _compile_shape(entry: Entry) -> _Shape:
+    with blaming(entry):
+        regex = re.compile(entry.content["regex"])
+        values = {name: formula(meaning) for name, meaning in entry.content.get("values", {}).items()}
+        for meaning in values.values():
+            if unknown := set(meaning.names) - {"text", *regex.groupindex}:
+                raise GrammarError(f"the regex has no group {min(unknown)!r}")
+        return _Shape(regex, frozenset([*entry.content.get("classes", ()), *values]), values)
