@@ -33,13 +33,17 @@ def fault_in(example: Example, timex2: Tagger, timex3: Tagger) -> str | None:
     """What is wrong with an example, if anything."""
     tagger = timex3 if example.annotated.startswith(_TIMEX3) else timex2
     expected = example.annotated.removeprefix(_TIMEX3)
-    analysis = tagger.analyse(_MARKUP.sub("", expected), DATE)
+    analysis = tagger.analyse(without_tags(expected), DATE)
     found = bracketed(analysis.document.text, analysis.document.timexes)
     if found != expected:
         return f"expected  {expected}\nfound     {found}"
     if (example.rule.name in _fired(tagger, analysis)) != example.should_fire:
         return f"{'does not fire' if example.should_fire else 'fires'} on  {expected}"
     return None
+
+
+def without_tags(annotated: str) -> str:
+    return _MARKUP.sub("", annotated)
 
 
 def bracketed(text: str, timexes: list[Timex]) -> str:

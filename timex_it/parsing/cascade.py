@@ -82,7 +82,7 @@ class _Window:
         tags = [item for item in self.items if type(item) is Node and not item.rule.is_latent]
         if len(tags) > 1:
             self._apply_links(self.candidates & grammar.links)
-        self.result.tags += (tag for tag in tags if isinstance(tag.meaning, Meaning))
+        self.result.tags += tags
 
     def _readings(self, rules: int) -> list[_Reading]:
         index = self.scan.grammar.index
@@ -134,6 +134,8 @@ class _Window:
         first, last = self._token_span(start, end)
         try:
             meaning = rule.formula.evaluate(*self._arguments(rule, match))
+            if not (rule.is_latent or isinstance(meaning, Meaning)):
+                raise TypeError(f"{meaning!r} is not a time")
         except Refused as refusal:
             self.result.rejections.append(Rejection(rule, first, last, str(refusal)))
             return None

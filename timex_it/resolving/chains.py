@@ -23,7 +23,7 @@ def order(chain: Sequence[Node], tense: Callable[[], Tense]) -> Iterator[tuple[N
     fullest = max(fullness)
     lead = fullness.index(fullest)
     # "It will stay open from 6 to 29 February" may have begun already: the future holds for its end.
-    if fullness[-1] == fullest and units.DAY.seconds < fullest[0] < inf and _is_range(chain[-1]):
+    if fullness[-1] == fullest and units.WEEK.seconds < fullest[0] < inf and _is_range(chain[-1]):
         lead = len(chain) - 1 if tense().direction > 0 else lead
     yield chain[lead], None, 0
     for number in range(lead - 1, -1, -1):
@@ -36,7 +36,7 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
     """The value that a tag takes from its neighbour, or None if it has to stand alone."""
     position, other = node.meaning, resolved.period
     cycle = position.cycle
-    if cycle is None or other is None or other.grain.seconds >= cycle.seconds:
+    if cycle is None or other is None or (other.grain.seconds >= cycle.seconds and not other.time):
         return None
     if type(position) is Clock and other.minutes is not None:
         other_clock = neighbour.meaning.inner if isinstance(neighbour.meaning, Of) else neighbour.meaning
@@ -54,7 +54,12 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
         if not is_ordered and found and found.first_day and _far_apart(found, other):
             found = place(position, other.cut_to(cycle))
     side = "after" if direction > 0 else "before"
-    return found and Value(found.val, found, reason=f"comes {side} {other.val}, to which it is linked")
+    return found and Value(
+        found.val,
+        found,
+        reason=f"comes {side} {other.val}, to which it is linked",
+        is_generic=resolved.is_generic,
+    )
 
 
 def _time(span: Period) -> int:

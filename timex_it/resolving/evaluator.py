@@ -20,10 +20,11 @@ from timex_it.resolving.placing import nearest, nearest_edge, place
 from timex_it.resolving.shifting import shifted
 from timex_it.resolving.tense import FUTURE, NO_TENSE, PAST
 from timex_it.resolving.times_of_day import on_no_day, part_of, time_of_day
-from timex_it.resolving.values import Value, anchor_grain, dated, duration_value
+from timex_it.resolving.values import Value, anchor_grain, dated, duration_value, generic
 
 _REFERENCES = {-1: ("PAST_REF", "BEFORE"), 0: ("PRESENT_REF", "AS_OF"), 1: ("FUTURE_REF", "AFTER")}
 _YEARS_AHEAD = 15  # how far after the document date a year of two digits may lie
+_HISTORY_ENDS = 1950  # in news, only a year before this one draws "'18" into its own century
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 _TAGS_TO_COMPARE_WITH = 8
 
@@ -79,16 +80,17 @@ class Evaluator:
         if not meaning.lacks_century:
             return dated(numbered(unit, number, meaning.before_christ), "written in full")
         years = unit.months // 12
-        spoken = self._focus.latest() if self._focus.is_narrative else None
-        if spoken and spoken.first_day:
-            latest = spoken.first_day.year + (99 if spoken.grain is units.CENTURY else 50)
-        elif today := self._focus.today.first_day:
+        limits = []
+        focus = self._focus
+        spoken = focus.latest() if focus.is_narrative or focus.in_sentence() else None
+        if spoken and spoken.first_day and (focus.is_narrative or spoken.first_day.year < _HISTORY_ENDS):
+            limits.append(spoken.first_day.year + (99 if spoken.grain is units.CENTURY else 50))
+        if today := focus.today.first_day:
             # In 2021 "the Twenties" are still the 1920s.
-            latest = today.year + (_YEARS_AHEAD if years == 1 else -10 if number < 3 else 0)
-        elif years > 1:
-            latest = _LAST_YEAR_OF_UNDATED_DECADES
-        else:
+            limits.append(today.year + (_YEARS_AHEAD if years == 1 else -10 if number < 3 else 0))
+        if not limits and years == 1:
             return dated(Period(unit, f"XX{number:02}"), "no date gives the century")
+        latest = min(limits, default=_LAST_YEAR_OF_UNDATED_DECADES)
         year = latest - (latest - number * years) % 100
         found = numbered(unit, year // years, False) if 0 < year <= MAXYEAR else unknown(unit)
         return dated(found, f"the last such one up to {latest}")
@@ -126,7 +128,7 @@ class Evaluator:
         position = meaning.position
         cycle = position.cycle or units.DAY
         found = on_no_day(position) if cycle is units.DAY else place(position, unknown(cycle))
-        return dated(found, "no time in particular")
+        return generic(found, "no time in particular")
 
     def _holding(self, meaning: types.Holding) -> Value:
         held = meaning.position and self._evaluate(meaning.position)
@@ -222,12 +224,12 @@ class Evaluator:
     def _every(self, meaning: types.Every) -> Value:
         what = meaning.what
         if what.cycle is not None:
-            return dated(place(what, unknown(what.cycle)), "a set")
+            return generic(place(what, unknown(what.cycle)), "a set")
         if not isinstance(what, types.Length):
-            return Value(period=unknown(units.DAY))
+            return Value(period=unknown(units.DAY), is_generic=True)
         if what.parts != ((1, what.unit),) or meaning.is_rate or what.unit.months > 12:
             return Value(duration_value(what))
-        return dated(unknown(what.unit), "a set")
+        return generic(unknown(what.unit), "a set")
 
 
 _EVALUATORS: dict[type[Meaning], Callable[[Evaluator, Any], Value]] = {

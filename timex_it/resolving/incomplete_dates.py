@@ -9,7 +9,7 @@ from timex_it.resolving.focus import Focus
 from timex_it.resolving.periods import Period, last_day, period, unknown
 from timex_it.resolving.placing import nearest, place
 from timex_it.resolving.tense import NO_TENSE, Tense
-from timex_it.resolving.values import Value, dated
+from timex_it.resolving.values import Value, dated, generic
 
 _ONWARDS = Tense(1, pull=3)
 # A narrative that names a month this much earlier in the year has moved on to the next year.
@@ -19,10 +19,12 @@ _MONTHS_TO_WRAP = 7
 def completed(position: Meaning, cycle: Unit, focus: Focus) -> Value:
     tense = focus.tense()
     mention = focus.in_sentence()
+    if mention and mention.is_generic and mention.period.grain is cycle:
+        return generic(place(position, mention.period), "a habit, like the expression before it")
     if cycle is units.WEEK and (
         tense.is_habitual or (mention and mention.period.date.startswith("XXXX-WXX-"))
     ):
-        return dated(place(position, unknown(cycle)), "a habit, or one of a list of weekdays")
+        return generic(place(position, unknown(cycle)), "a habit, or one of a list of weekdays")
     if focus.is_narrative:
         return _in_narrative(position, cycle, focus.latest() or unknown(cycle))
     if (
@@ -53,7 +55,7 @@ def _agrees(tense: Tense, frame: Period, focus: Focus) -> bool:
     """Whether a clause in this tense can be about the frame."""
     today, first, last = focus.today.first_day, frame.first_day, last_day(frame)
     if today is None or first is None or last is None:
-        return True
+        return today is None
     return not (tense.direction > 0 and last < today) and not (
         tense.direction < 0 and tense.is_firm and first > today
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Anchored, Every, Generic, Length, Origin, Shift
+from timex_it.meaning.types import Anchored, Length, Origin, Shift
 from timex_it.parsing.cascade import Node
 from timex_it.resolving import chains
 from timex_it.resolving.evaluator import Evaluator
@@ -50,19 +50,21 @@ class Resolver:
                     node, neighbour, self._values[neighbour], direction
                 )
                 if value is None or node.nested:
+                    if neighbour and direction > 0:
+                        self._note(neighbour)
                     self._resolve_tag(node)
                 else:
                     self._values[node] = value
         for node in chain:
-            if (found := self._values[node].period) is not None:
-                meaning = node.meaning
-                is_generic = isinstance(meaning, (Generic, Every)) or not found.date
-                looks_back = (
-                    type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW
-                )
-                self._focus.note(
-                    Mention(found, node.end, is_generic, looks_back or type(meaning) is Anchored)
-                )
+            self._note(node)
+
+    def _note(self, node: Node) -> None:
+        value, meaning = self._values[node], node.meaning
+        if value.period is not None:
+            looks_back = type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW
+            self._focus.note(
+                Mention(value.period, node.end, value.is_generic, looks_back or type(meaning) is Anchored)
+            )
 
     def _resolve_tag(self, node: Node) -> None:
         if node.nested:
@@ -79,7 +81,11 @@ class Resolver:
                 continue
             anchor_dir = self._clauses.bound_before(self._symbols, other.start)
             seconds = sum((amount or 1) * unit.seconds for amount, unit in length.parts)
-            if anchor_dir is None and found.minutes is None and seconds < found.grain.seconds:
+            if (
+                anchor_dir is None
+                and found.minutes is None
+                and seconds < found.grain.seconds <= units.YEAR.seconds
+            ):
                 anchor_dir = "WITHIN"
             if anchor_dir is not None and (anchor_dir == "WITHIN" or found.grain.seconds <= seconds):
                 self._values[tag].anchor_val, self._values[tag].anchor_dir = found.val, anchor_dir

@@ -13,7 +13,8 @@ from timex_it.resolving.periods import Period, period, unknown
 
 
 def shifted(origin: Period, length: Length, direction: int) -> Period:
-    unit = length.unit
+    # Half a century ago is a year.
+    unit = length.parts[-1][1] if length.unit.months > 12 else length.unit
     if unit.seconds < units.DAY.seconds:
         return _shifted_clock(origin, length, direction)
     if not direction:

@@ -11,7 +11,7 @@ from timex_it.resolving.clocks import at_minutes, in_part, is_soon_after, part_a
 from timex_it.resolving.focus import Focus
 from timex_it.resolving.periods import Period, period, unknown
 from timex_it.resolving.placing import place
-from timex_it.resolving.values import Value, dated
+from timex_it.resolving.values import Value, dated, generic
 
 _NO_DAY = Period(units.DAY, "")
 _NOON = 12 * 60
@@ -20,7 +20,7 @@ _NOON = 12 * 60
 def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[], Period | None]) -> Value:
     mention = focus.in_sentence()
     if mention and mention.is_generic and mention.period.grain.seconds <= units.WEEK.seconds:
-        return dated(on_no_day(position, mention.period.part), "a habit, like the expression before it")
+        return generic(on_no_day(position, mention.period.part), "a habit, like the expression before it")
     if mention and mention.period.grain.seconds <= units.DAY.seconds:
         return dated(
             _on(position, mention.period), f"on the day of {mention.period.val}, in the same sentence"
@@ -28,11 +28,11 @@ def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[
     following = period_that_follows()
     if following and following.grain.seconds <= units.DAY.seconds:
         if following.date.startswith(("XXXX-WXX", "XXXX-XX-XX")) and focus.today.first_day:
-            return dated(on_no_day(position), "a habit, like the expression after it")
+            return generic(on_no_day(position), "a habit, like the expression after it")
         return dated(_on(position, following), f"on the day of {following.val}, which follows")
     tense = focus.tense()
     if tense.is_habitual:
-        return dated(on_no_day(position), f"a habit ({tense.cue})")
+        return generic(on_no_day(position), f"a habit ({tense.cue})")
     is_clock = position.kind == "absolute"
     if spoken := focus.story_day(
         tense.direction if tense.is_firm else min(0, tense.direction), may_be_far=is_clock

@@ -19,10 +19,15 @@ class Value:
     anchor_dir: str | None = None
     reason: str = ""  # why this date was chosen, for `explain`
     origin: Period | None = None  # what an offset was counted from
+    is_generic: bool = False  # a habit or a set: no time in particular
 
 
 def dated(found: Period | None, reason: str) -> Value:
     return Value(found.val, found, reason=reason) if found else Value(reason="there is no such date")
+
+
+def generic(found: Period | None, reason: str) -> Value:
+    return Value(found and found.val, found, reason=reason, is_generic=True)
 
 
 def duration_value(length: Length) -> str:

@@ -30,12 +30,14 @@ _TABLES: dict[str, tuple[dict[str, type], tuple[str, ...]]] = {
     "level": ({"name": str, "rounds": int}, ("name",)),
 }
 _SECTIONS = {"words": dict, "patterns": dict, "numerals": dict, "disable": list, "format": int}
+_SHIPPED_ONLY = frozenset(["shape", "ending", "numerals", "level"])
 _FORMAT = 1
 
 
 class Source(NamedTuple):
     name: str
     text: str
+    is_shipped: bool = False
 
 
 @dataclass(slots=True)
@@ -73,7 +75,8 @@ def read_folder(folder: Path) -> list[Source]:
         raise GrammarError(f"{folder}: not a folder with .toml files in it")
     if folder == SHIPPED:
         return [
-            Source(path.relative_to(SHIPPED.parent).as_posix(), path.read_text("utf-8")) for path in paths
+            Source(path.relative_to(SHIPPED.parent).as_posix(), path.read_text("utf-8"), True)
+            for path in paths
         ]
     return [_read_file(path) for path in paths]
 
@@ -92,7 +95,7 @@ def _read_file(path: Path) -> Source:
 
 def parse_sources(sources: tuple[Source, ...]) -> Definitions:
     definitions = Definitions()
-    for name, text in sources:
+    for name, text, is_shipped in sources:
         try:
             content = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -101,6 +104,8 @@ def parse_sources(sources: tuple[Source, ...]) -> Definitions:
             _check_keys(content, _SECTIONS | dict.fromkeys(_TABLES, list), ())
             if content.get("format", _FORMAT) != _FORMAT:
                 raise GrammarError(f"written in format {content['format']}; this version reads {_FORMAT}")
+            if not is_shipped and (reserved := _SHIPPED_ONLY & content.keys()):
+                raise GrammarError(f"only the shipped grammars may have {min(reserved)!r}")
         _add_file(definitions, name, content)
     return definitions
 
@@ -124,8 +129,6 @@ def _add_file(definitions: Definitions, file: str, content: dict[str, Any]) -> N
                 raise GrammarError("must be a string")
         definitions.patterns[name] = entry
     for name, pieces in content.get("numerals", {}).items():
-        if name in definitions.numerals or name not in ("words", "stems", "endings"):
-            raise GrammarError(f"{file}: numerals {name!r}: the shipped numerals cannot be changed")
         definitions.numerals[name] = Entry(file, f"numerals {name!r}", pieces)
     definitions.disabled += [Entry(file, "disable", name) for name in content.get("disable", ())]
 

@@ -15,8 +15,8 @@ _BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
 TOKEN = re.compile(
     rf"""[ ]{_LETTER}++(?![{APOSTROPHES}0-9])  # most tokens: tried first for speed
     |(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
-    (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{_LETTER})[0-9]\w*+|)
-      |[0-9]++(?:[.,:][0-9]++)*+[°ºª]?
+    (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{{3}})[0-9]\w*+|)
+      |[0-9]++(?:[.,:][0-9]++)*+[°ºª^]?
       |[^\W\d_]++
       |[^\s\u200b\u2060\ufeff])
     |{_SPACE}++""",
@@ -26,7 +26,7 @@ _VARIANTS = str.maketrans(
     dict.fromkeys(APOSTROPHES, "'")
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("“”„″", '"')
-    | dict.fromkeys("ºª", "°")
+    | dict.fromkeys("ºª^", "°")
     | dict(zip("áéíóú", "àèìòù", strict=True))
     | {"\xad": ""}
 )
@@ -41,7 +41,7 @@ def without_space(token: str) -> str:
 def fold(bare_token: str) -> str:
     """Lower case, composed, with one kind of accent, apostrophe and dash."""
     word = bare_token.lower()
-    if word.isascii() and "`" not in word:
+    if word.isascii() and word[-1:] not in ("`", "^"):
         return word or PARAGRAPH
     return unicodedata.normalize("NFC", word).translate(_VARIANTS) or word
 
