@@ -59,11 +59,11 @@ def plus(first: Length | None, second: Length | None) -> Length | None:
 
 
 def and_fraction(whole: Length, fraction: Decimal) -> Length:
-    """A length plus a fraction of its unit: "two years and a half"."""
-    (amount, unit), *rest = whole.parts
-    if amount is None or rest:
-        raise Refused("not a whole number of one unit")
-    return replace(length(amount + fraction, unit), mod=whole.mod)
+    """A length plus a fraction of its last unit: "two years and a half"."""
+    *larger, (amount, unit) = whole.parts
+    if not isinstance(amount, int):
+        raise Refused("not a whole number")
+    return replace(whole, parts=(*larger, *length(amount + fraction, unit).parts))
 
 
 def shift(steps: int, unit: Unit, origin: Origin | Meaning = Origin.NOW) -> Shift:

@@ -141,9 +141,9 @@ def minutes_past(time: Meaning, minutes: int | None) -> Meaning:
     return replace(time, minute=minutes)
 
 
-def usually_pm(time: Clock) -> Clock:
-    """A time that is after noon unless the context says otherwise."""
-    return replace(time, hour=time.hour + 12)
+def usually_pm(time: Clock, when: bool | None) -> Clock:
+    """If `when`, a time that is after noon unless the context says otherwise."""
+    return replace(time, hour=time.hour + 12) if when else time
 
 
 def in_half(time: Meaning, first_hour: int) -> Clock:

@@ -42,15 +42,16 @@ def at_clock(clock: Clock, frame: Period) -> Period:
 
 def at_minutes(minutes: int, day: Period, clock: Clock | None = None, part: Unit | None = None) -> Period:
     """So many minutes after the start of a day. Midnight stays with the day that it ends."""
+    zone = clock.zone if clock else day.zone
     day = _day_of(day)
     is_midnight = minutes == DAY_MINUTES and not (clock and clock.hour == 0)
     days, minutes = (0, minutes) if is_midnight else divmod(minutes, DAY_MINUTES)
     if days and day.date:
         day = period(units.DAY, day.first_day, days) if day.first_day else unknown(units.DAY)
     time = f"T{minutes // 60:02}:{minutes % 60:02}"
-    if clock is not None:
-        time += clock.zone if clock.second is None else f":{clock.second:02}{clock.zone}"
-    return Period(units.MINUTE, day.date, day.first_day, time, part, minutes)
+    if clock and clock.second is not None:
+        time += f":{clock.second:02}"
+    return Period(units.MINUTE, day.date, day.first_day, time + zone, part, minutes, zone)
 
 
 def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Period:

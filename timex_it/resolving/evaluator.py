@@ -142,6 +142,16 @@ class Evaluator:
     def _shift(self, meaning: types.Shift) -> Value:
         length, direction = meaning.length, meaning.direction
         origin, reason = self._origin(meaning.origin, length.unit)
+        if (
+            origin.first_day is None
+            and meaning.origin is Origin.THEN
+            and length.unit.months
+            and not meaning.is_counted
+        ):
+            # Figures set against "the previous year" are about the present, unless the text said otherwise.
+            origin, reason = self._origin(
+                Origin.THEN if self._focus.is_narrative else Origin.NOW, length.unit
+            )
         if meaning.kind == "underspecified" and meaning.mod and origin.first_day:
             return dated(
                 nearest_edge(origin.first_day, length.unit, meaning.mod, self._focus.tense()), reason
@@ -153,7 +163,9 @@ class Evaluator:
         # After "some days ago" the text speaks of a day, though of none that we know.
         vague = None if is_short else unknown(length.unit)
         if meaning.origin is not Origin.NOW and origin.first_day is None:
-            return dated(vague, "a vague offset from no known time")
+            if direction > 0 or self._focus.is_narrative:
+                return dated(vague, "a vague offset from no known time")
+            origin = self._focus.today
         val, anchor_dir = _REFERENCES[direction]
         return Value(val, vague, origin.cut_to(anchor_grain(length.unit)).date, anchor_dir, reason, origin)
 
@@ -191,7 +203,8 @@ class Evaluator:
 
     def _today(self, meaning: types.Today) -> Value:
         """The word means "nowadays" when a clause in the present sets it against years gone by."""
-        today, spoken = self._focus.today, self._focus.nearby()
+        today, mention = self._focus.today, self._focus.in_sentence()
+        spoken = mention and mention.period
         is_contrast = spoken and spoken.grain.months >= 12 and spoken.date < today.date[:4]
         if self._focus.is_narrative or (is_contrast and not self._focus.tense().is_firm):
             return replace(self._reference(types.Reference(0)), reason="set against the past: nowadays")

@@ -23,6 +23,7 @@ class Period(NamedTuple):
     time: str = ""  # "T21:00" or "TEV"
     part: Unit | None = None  # the part of the day that it is, or that it was said to be in
     minutes: int | None = None  # since midnight
+    zone: str = ""
 
     @property
     def val(self) -> str:

@@ -61,10 +61,12 @@ class Resolver:
     def _note(self, node: Node) -> None:
         value, meaning = self._values[node], node.meaning
         if value.period is not None:
-            looks_back = type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW
-            self._focus.note(
-                Mention(value.period, node.end, value.is_generic, looks_back or type(meaning) is Anchored)
+            is_aside = (
+                type(meaning) is Anchored
+                or (type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW)
+                or (value.period.grain.months > 0 and self._clauses.is_compared(self._symbols, node.start))
             )
+            self._focus.note(Mention(value.period, node.end, value.is_generic, is_aside))
 
     def _resolve_tag(self, node: Node) -> None:
         if node.nested:

@@ -11,6 +11,8 @@ from timex_it.meaning.types import Length
 from timex_it.resolving.clocks import at_minutes, in_part
 from timex_it.resolving.periods import Period, period, unknown
 
+_FRIDAY = 5
+
 
 def shifted(origin: Period, length: Length, direction: int) -> Period:
     # Half a century ago is a year.
@@ -25,6 +27,8 @@ def shifted(origin: Period, length: Length, direction: int) -> Period:
     amount, counted = length.parts[0]
     if len(length.parts) == 1 and isinstance(amount, int) and (counted is unit or unit.counted_in):
         steps = amount // (unit.counted_in or (1,))[0]
+        # On a weekday, the next weekend is the one that ends this week.
+        steps -= unit is units.WEEKEND and direction > 0 and day.isoweekday() <= _FRIDAY
         found = period(unit, day, steps * direction)
     else:
         moved = _moved(day, length, direction)

@@ -17,6 +17,7 @@ from timex_it.rules.rule import Rule
 _REACH = 50  # tokens either way
 # Distances are in tokens. A comma or a new clause between a verb and the expression counts as so many more.
 _PAUSE, _CLAUSE, _SENTENCE = 3, 12, 60
+_REACH_OF_COMPARISON = 6
 _FOLLOWING = 1  # a verb after the expression is a little less likely to be its own
 # A loose cue, and a firm one far from the expression, yield to a date that is this many times nearer.
 _LOOSE_PULL = {-1: 3, 0: 1, 1: 2}
@@ -51,8 +52,10 @@ class Clauses:
         self._cue = regex.compile(any_cue or "(?!)")
         self._opens_cue = re.compile(character_class(reduce(or_, (cue.first for cue in grammar.cues), 0)))
         self._stop = re.compile(f"[{grammar.symbols_of('sentence_end')}]")
+        self._comparison = re.compile(f"[{grammar.symbols_of('compares')}]")
         self._up_to_stop = re.compile(f".*{self._stop.pattern}", re.DOTALL)
-        self._loosens = frozenset(grammar.symbols_of("loosens_tense"))
+        loosens = grammar.symbols_of("loosens_tense")
+        self._loosens = {1: loosens, 0: loosens, -1: loosens + grammar.symbols_of("loosens_past")}
         self._bounds = dict.fromkeys(grammar.symbols_of("opens_a_stretch"), "STARTING")
         self._bounds |= dict.fromkeys(grammar.symbols_of("closes_a_stretch"), "ENDING")
         self._costs = dict.fromkeys(grammar.symbols_of("pause"), _PAUSE)
@@ -64,6 +67,10 @@ class Clauses:
 
     def same_clause(self, symbols: str, earlier: int, later: int) -> bool:
         return later - earlier < _CLAUSE and self._distance(symbols[earlier:later]) < _CLAUSE
+
+    def is_compared(self, symbols: str, start: int) -> bool:
+        """Whether an expression is a term of comparison: "against 2003"."""
+        return bool(self._comparison.search(symbols, max(0, start - _REACH_OF_COMPARISON), start))
 
     def bound_before(self, symbols: str, start: int) -> str | None:
         """STARTING after "from", ENDING after "until"."""
@@ -91,7 +98,7 @@ class Clauses:
             if best is not NO_TENSE:
                 break
         breaks = least - tokens
-        if breaks >= _CLAUSE or symbols[start - 1] in self._loosens:
+        if breaks >= _CLAUSE or symbols[start - 1] in self._loosens[best.direction]:
             return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < _SENTENCE)
         return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and tokens > _FAR else best
 

@@ -16,7 +16,7 @@ TOKEN = re.compile(
     rf"""[ ]{_LETTER}++(?![{APOSTROPHES}0-9])  # most tokens: tried first for speed
     |(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
     (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{{3}})[0-9]\w*+|)
-      |[0-9]++(?:[.,:][0-9]++)*+[°ºª^]?
+      |[0-9]++(?:[.,:][0-9]++)*+(?:[ ]?[°ºª]|\^)?
       |[^\W\d_]++
       |[^\s\u200b\u2060\ufeff])
     |{_SPACE}++""",
@@ -28,7 +28,7 @@ _VARIANTS = str.maketrans(
     | dict.fromkeys("“”„″", '"')
     | dict.fromkeys("ºª^", "°")
     | dict(zip("áéíóú", "àèìòù", strict=True))
-    | {"\xad": ""}
+    | {"\xad": "", " ": ""}
 )
 _ACCENTED = dict(zip("aeiou", "àèìòù", strict=True))
 _PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}

@@ -29,7 +29,11 @@ class Timex2:
                 for scheme, start, end in node.outside:
                     if scheme == self.name:
                         first, last = (end, last) if start == node.start else (first, min(last, start))
-                if node.takes_article and first > taken and scan.symbols[first - 1] in self._articles:
+                if (
+                    node.takes_article
+                    and first == node.start > taken
+                    and scan.symbols[first - 1] in self._articles
+                ):
                     first -= 1
                 start, end = scan.offsets(first, last)
                 meaning, value = node.meaning, values[node]
