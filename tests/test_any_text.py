@@ -30,7 +30,9 @@ GLUE = "di del della e tra fra a al da dal alle ogni dopo prima fa scorso prossi
 
 pieces = st.one_of(
     *map(st.sampled_from, (EXTENTS, EXTENTS, WORDS, GLUE, GLUE)),
-    st.sampled_from(["0", "1", "31", "9999", "0001", "99999999999", "24:00", "0,5", "\ud800", "\0", "🙂", "<&>", "\n\n"]),
+    st.sampled_from(
+        ["0", "1", "31", "9999", "0001", "99999999999", "24:00", "0,5", "\ud800", "\0", "🙂", "<&>", "\n\n"]
+    ),
     st.text(max_size=3),
 )
 texts = st.lists(pieces, max_size=12).map(" ".join)
@@ -42,7 +44,9 @@ def assert_sound(document):
     for timex in timexes:
         assert document.text[timex.start : timex.end] == timex.text == timex.text.strip()
         assert timex.text or document.scheme == "timex3"
-        assert all(VALUE.fullmatch(value) for value in (timex.val, timex.anchor_val) if value is not None), timex
+        assert all(VALUE.fullmatch(value) for value in (timex.val, timex.anchor_val) if value is not None), (
+            timex
+        )
         assert (timex.anchor_val is None) == (timex.anchor_dir is None)
         assert timex.interval is None or timex.interval.start < timex.interval.end
     for first, second in combinations((timex for timex in timexes if timex.text), 2):
@@ -59,7 +63,9 @@ def test_tags_fit_the_text_and_the_syntax(text, day, scheme, genre):
     assert written == re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
-@pytest.mark.parametrize("piece", ["1, ", "il 5 e ", "due giorni prima di ", "ultimi ", "9", "alle 9 di ", " ", "\n"])
+@pytest.mark.parametrize(
+    "piece", ["1, ", "il 5 e ", "due giorni prima di ", "ultimi ", "9", "alle 9 di ", " ", "\n"]
+)
 def test_text_made_to_hurt(piece):
     document = tag(f"Ieri. {piece * 3000} Natale. Domani", "2004-09-07")
     assert [document.timexes[0].val, document.timexes[-1].val] == ["2004-09-06", "2004-09-08"]

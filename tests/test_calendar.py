@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from timex_it import tag
 
 WEEKDAYS = "lunedì martedì mercoledì giovedì venerdì sabato domenica".split()
-MONTHS = "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre".split()
+MONTHS = (
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre".split()
+)
 ONES = [
     "",
     *"uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici".split(),

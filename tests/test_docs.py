@@ -27,9 +27,16 @@ def run_console(block):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, expected in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         printed = subprocess.run(
-            command, shell=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+            command,
+            shell=True,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
         ).stdout.replace("\r\n", "\n")
-        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), f"$ {command}\n{printed}"
+        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+            f"$ {command}\n{printed}"
+        )
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")

@@ -72,9 +72,13 @@ def test_the_index_hides_no_rule(monkeypatch):
     grammar = tagger().grammar
 
     def found():
-        return [[(tag.rule, tag.start, tag.end, tag.link) for tag in parse(Scan(t, grammar)).tags] for t in texts]
+        return [
+            [(tag.rule, tag.start, tag.end, tag.link) for tag in parse(Scan(t, grammar)).tags] for t in texts
+        ]
 
     indexed = found()
     monkeypatch.setattr(Scan, "windows", lambda scan: [(0, len(scan.symbols))])
-    monkeypatch.setattr(grammar.index, "candidates", lambda symbols: grammar.index.bits_of(grammar.index.rules))
+    monkeypatch.setattr(
+        grammar.index, "candidates", lambda symbols: grammar.index.bits_of(grammar.index.rules)
+    )
     assert found() == indexed

@@ -39,7 +39,9 @@ def test_a_new_rule_composes_with_the_shipped_ones(folder):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_new_words_in_any_encoding(folder, encoding):
     words = '# Le festività della città\n[words.holiday_name]\n"Natività di Maria" = "date(8, 9)"'
-    assert values(Tagger(grammars=[folder(words, encoding)]), "la sera della Natività di Maria") == ["2004-09-08TEV"]
+    assert values(Tagger(grammars=[folder(words, encoding)]), "la sera della Natività di Maria") == [
+        "2004-09-08TEV"
+    ]
 
 
 def test_a_veto(folder):
@@ -48,7 +50,9 @@ def test_a_veto(folder):
 
 
 def test_switching_a_rule_off(folder):
-    assert values(Tagger(grammars=folder('disable = ["reference-adjective"]')), "l'ex sindaco, ieri") == ["2004-09-06"]
+    assert values(Tagger(grammars=folder('disable = ["reference-adjective"]')), "l'ex sindaco, ieri") == [
+        "2004-09-06"
+    ]
 
 
 def test_a_pickle_carries_the_rules(folder):

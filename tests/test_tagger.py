@@ -88,7 +88,10 @@ def test_eight_threads_give_the_results_of_one(tmp_path):
 
 
 def test_explain_shows_rules_vetoes_refusals_and_reasons(capsys):
-    assert main(["explain", "Partirà lunedì da via XX Settembre, non il 31 aprile.", "--date", "2004-09-07"]) == 0
+    assert (
+        main(["explain", "Partirà lunedì da via XX Settembre, non il 31 aprile.", "--date", "2004-09-07"])
+        == 0
+    )
     output = capsys.readouterr().out
     assert 'weekday "lunedì" (grammars/rules/dates.toml)' in output
     assert "why: the nearest to the document date, in the future" in output

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from pathlib import PurePath
 
 from timex_it.errors import InputError
+from timex_it.locations import GRAMMARS
 
 _ZONE = r" ?(?:[ap]m)? ?(?:[a-z]{1,4})?(?:[+-]\d\d:?(?:\d\d)?)?"
 _CLOCK = rf"(?:(?:t|[ ,]+(?:[a-z-]+ )*)\d\d?(?:[:.]?\d\d){{0,2}}(?:[.,]\d+)?{_ZONE})?"
@@ -81,9 +82,7 @@ def _month_number(month: str) -> int | None:
 
 @cache
 def _month_words() -> dict[str, int]:
-    from importlib.resources import files
-
-    words = tomllib.loads((files("timex_it.grammars") / "words" / "months.toml").read_text("utf-8"))["words"]
+    words = tomllib.loads((GRAMMARS / "words" / "months.toml").read_text("utf-8"))["words"]
     italian = {
         spelling.strip(): number
         for table in ("month_name", "month_abbreviation")

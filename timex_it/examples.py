@@ -48,7 +48,7 @@ def without_tags(annotated: str) -> str:
 
 def bracketed(text: str, timexes: list[Timex]) -> str:
     """A text with its tags in the notation of the examples."""
-    marks = []
+    marks: list[tuple[int, int, int, str]] = []
     for number, timex in enumerate(timexes):
         if timex.start < timex.end:
             attributes = attributes_of(timex)
@@ -56,7 +56,8 @@ def bracketed(text: str, timexes: list[Timex]) -> str:
                 (timex.start, 1, number, "["),
                 (timex.end, 0, -number, f" = {attributes}]" if attributes else "]"),
             )
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for position, *_, mark in sorted(marks):
         pieces += text[done:position], mark
         done = position
@@ -72,8 +73,8 @@ def _fired(tagger: Tagger, analysis: Analysis) -> Iterator[str | None]:
     yield from (rejection.rule.name for rejection in analysis.parse.rejections if rejection.reason is None)
     for tag in analysis.parse.tags:
         yield from _rules_in(tag)
-        yield tag.link and tag.link.name
-        yield tagger.clauses.tense_at(analysis.scan.symbols, tag.start, tag.end).cue
+        yield tag.link.name if tag.link else None
+        yield tagger.tenses.at(analysis.scan.symbols, tag.start, tag.end).cue
 
 
 def _rules_in(node: Node) -> Iterator[str]:

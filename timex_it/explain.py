@@ -11,7 +11,8 @@ from timex_it.tagger import Analysis
 
 def explain(analysis: Analysis) -> Iterator[str]:
     for node, timex in analysis.timexes.items():
-        yield f"[{_one_line(timex.text)}] {timex.start}-{timex.end} {timex.kind}: {attributes_of(timex) or 'no value'}"
+        attributes = attributes_of(timex) or "no value"
+        yield f"[{_one_line(timex.text)}] {timex.start}-{timex.end} {timex.kind}: {attributes}"
         yield from _tree(analysis, node, depth=1)
         if node.link:
             yield f"  linked to the tag before it by {node.link.name}"

@@ -8,24 +8,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from timex_it.dates import parse_date
-from timex_it.document import Document, Scheme, Timex
+from timex_it.document import Document, Range, Scheme, Timex
 from timex_it.errors import InputError
+from timex_it.locations import GRAMMARS
 from timex_it.parsing.cascade import Node, Parse, parse
 from timex_it.parsing.scan import Scan
 from timex_it.resolving.resolver import Resolver
-from timex_it.resolving.tense import Clauses
+from timex_it.resolving.tense import TenseFinder
 from timex_it.resolving.values import Value
-from timex_it.rules.files import SHIPPED, Source, read_folder
+from timex_it.rules.files import Source, read_folder
 from timex_it.rules.grammar import compile_grammar
-from timex_it.schemes.timex2 import Timex2, ranges_of
-from timex_it.schemes.timex3 import Timex3
+from timex_it.schemes.extents import Extents, range_ends
+from timex_it.schemes.timex3 import as_timex3
 
 Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-SCHEMES = {"timex2": Timex2, "timex3": Timex3}
+SCHEMES = ("timex2", "timex3")
 GENRES = ("news", "narrative")
 
 
@@ -64,8 +65,8 @@ class Tagger:
     def __setstate__(self, state: tuple[Scheme, str, tuple[Source, ...]]) -> None:
         self.scheme, self.genre, self.own_sources = state
         self.grammar = compile_grammar(_shipped_sources() + self.own_sources)
-        self.clauses = Clauses(self.grammar)
-        self._writer = SCHEMES[self.scheme](self.grammar)
+        self.tenses = TenseFinder(self.grammar)
+        self._extents = Extents(self.grammar, self.scheme)
 
     @property
     def grammar_digest(self) -> str:
@@ -88,24 +89,26 @@ class Tagger:
         return self._fill(Document(text, parse_date(date)))
 
     def _fill(self, document: Document) -> Analysis:
-        text: Any = document.text
-        if not isinstance(text, str):
-            raise TypeError(f"the text must be a str, not {type(text).__name__}")
-        scan = Scan(text, self.grammar)
+        if not isinstance(document.text, str):
+            raise TypeError(f"the text must be a str, not {type(document.text).__name__}")
+        scan = Scan(document.text, self.grammar)
         parsed = parse(scan)
-        values = Resolver(scan.symbols, self.clauses, document.date, self.genre == "narrative").resolve(
+        values = Resolver(scan.symbols, self.tenses, document.date, self.genre == "narrative").resolve(
             parsed.tags
         )
-        by_node = self._writer.cut(scan, parsed.tags, values)
-        ends, document.ranges = ranges_of(parsed.tags, by_node)
-        document.timexes = self._writer.finish(by_node, values, ends)
+        timexes = self._extents.cut(scan, parsed.tags, values)
+        ends = range_ends(parsed.tags, timexes)
         document.scheme = self.scheme
-        return Analysis(document, scan, parsed, values, by_node)
+        document.timexes = (
+            as_timex3(timexes, values, ends) if self.scheme == "timex3" else list(timexes.values())
+        )
+        document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
+        return Analysis(document, scan, parsed, values, timexes)
 
 
 @cache
 def _shipped_sources() -> tuple[Source, ...]:
-    return tuple(read_folder(SHIPPED))
+    return tuple(read_folder(GRAMMARS))
 
 
 @cache

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import argparse
 
-from timex_it.tagger import Tagger
+from timex_it.tagger import GENRES, SCHEMES, Tagger
 
 
 def add_tagger_options(parser: argparse.ArgumentParser) -> None:
     """Add --scheme, --genre and --grammar. `args.scheme` is None unless it was given."""
     group = parser.add_argument_group("tagger")
     group.add_argument(
-        "--scheme", type=str.lower, choices=["timex2", "timex3"], help="annotation scheme (default: timex2)"
+        "--scheme", type=str.lower, choices=SCHEMES, help="annotation scheme (default: timex2)"
     )
     group.add_argument(
         "--genre",
         type=str.lower,
-        choices=["news", "narrative"],
+        choices=GENRES,
         default="news",
         help="complete dates from the document date (news, the default) or from the text (narrative)",
     )

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import TypeVar
 
 from timex_it.meaning import units
-from timex_it.meaning.points import Refused, require
+from timex_it.meaning.refusal import Refused, require
 from timex_it.meaning.types import Amount, Anchored, Every, Length, Meaning, Numbered, Origin, Shift
 from timex_it.meaning.units import Unit
 
-AnyMeaning = TypeVar("AnyMeaning", bound=Meaning)
-
+MODS = ("START", "MID", "END", "APPROX", "MORE_THAN", "LESS_THAN", "EQUAL_OR_MORE", "EQUAL_OR_LESS")
+ANCHOR_DIRS = ("ENDING", "STARTING", "WITHIN", "BEFORE", "AFTER")
 _OLDEST = 122
 # "More than a year" ago is BEFORE a year ago; the same words ahead of us are AFTER.
 _MOD_OF_OFFSET = {
@@ -32,6 +31,7 @@ def length(amount: Amount, unit: Unit) -> Length:
     count, counted = unit.counted_in or (1, unit)
     if amount is None:
         return Length(((None, counted),), unit, kind="duration")
+    require(amount >= 0, "a negative length")
     amount *= count
     whole = int(amount)
     if amount == whole:
@@ -79,6 +79,7 @@ def current(unit: Unit) -> Shift:
 
 def offset(by: Length, direction: int, origin: Origin | Meaning = Origin.NOW) -> Shift:
     """The time that is a length before (-1) or after (1) the origin."""
+    require(direction in (-1, 1), "not a direction")
     mod = by.mod and _MOD_OF_OFFSET.get((by.mod, direction), by.mod)
     return Shift(by, direction, origin, is_counted=True, kind="relative", mod=mod)
 
@@ -92,6 +93,7 @@ def counted_from(relative: Meaning, origin: Meaning) -> Meaning:
 
 def anchored(span: Length, anchor_dir: str, origin: Origin | Meaning = Origin.NOW) -> Anchored:
     """A length with an ANCHOR_DIR: ENDING, STARTING or WITHIN."""
+    require(anchor_dir in ANCHOR_DIRS, "not an ANCHOR_DIR")
     return Anchored(span, anchor_dir, origin, kind="duration", mod=span.mod)
 
 
@@ -128,15 +130,16 @@ def rate(unit: Unit) -> Every:
     return Every(length(1, unit), is_rate=True, kind="set")
 
 
-def modified(meaning: AnyMeaning, mod: str | None) -> AnyMeaning:
+def modified(meaning: Meaning, mod: str | None) -> Meaning:
     """The same meaning with a MOD."""
+    require(mod is None or mod in MODS, "not a MOD")
     return meaning if mod is None else replace(meaning, mod=mod)
 
 
 def bounded(meaning: Meaning, mod: str) -> Meaning:
     """A length or an offset with a MOD such as MORE_THAN, which on an offset becomes BEFORE or AFTER."""
     if isinstance(meaning, Shift):
-        return offset(modified(meaning.length, mod), meaning.direction, meaning.origin)
+        return offset(replace(meaning.length, mod=mod), meaning.direction, meaning.origin)
     return modified(meaning, mod)
 
 

@@ -1,4 +1,4 @@
-"""Operators for points in time. Each raises `Refused` for a reading that cannot be, so that another may win."""
+"""Operators for dates, and for the ways of pointing at one."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ from calendar import monthrange
 from dataclasses import replace
 
 from timex_it.meaning import units
+from timex_it.meaning.refusal import Refused, require
 from timex_it.meaning.types import (
-    Clock,
     Date,
-    DayPart,
     Easter,
     Generic,
     Holding,
@@ -30,16 +29,7 @@ from timex_it.meaning.units import Unit
 _LEAP_YEAR = 2000
 
 
-class Refused(Exception):
-    """The words fit a rule, but name no possible time."""
-
-
-def require(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise Refused(otherwise)
-
-
-def year(number: int, bc: bool = False) -> Numbered:
+def year(number: int, bc: bool | None = None) -> Numbered:
     """A year written in full."""
     require(1 <= number <= 9999, "no such year")
     return Numbered(units.YEAR, number, bool(bc), kind="absolute")
@@ -47,7 +37,7 @@ def year(number: int, bc: bool = False) -> Numbered:
 
 def short_year(number: int, after: Meaning | None = None) -> Numbered:
     """A year of two digits: the first such year `after` another, or else a recent one."""
-    require(number < 100, "not two digits")
+    require(0 <= number < 100, "not two digits")
     if not isinstance(after, Numbered) or after.lacks_century:
         return Numbered(units.YEAR, number, lacks_century=True, kind="absolute")
     gap = (number - after.number) % 100
@@ -68,8 +58,9 @@ def decade(first_year: int, of_century: Numbered | None = None) -> Numbered:
     return Numbered(units.DECADE, first_year // 10, lacks_century=first_year < 100, kind="absolute")
 
 
-def era(ordinal: int, unit: Unit, bc: bool = False) -> Numbered:
+def era(ordinal: int, unit: Unit, bc: bool | None = None) -> Numbered:
     """The nth CENTURY or MILLENNIUM."""
+    require(unit in (units.CENTURY, units.MILLENNIUM), "not a century or a millennium")
     require(1 <= ordinal <= (40 if unit is units.CENTURY else 10), "no such century or millennium")
     return Numbered(unit, ordinal - 1, bool(bc), kind="absolute")
 
@@ -79,6 +70,9 @@ def date(
 ) -> Meaning:
     """A date, from whichever of its parts are written."""
     require(month is None or 1 <= month <= 12, "no such month")
+    require(
+        (month, day, weekday) != (None, None, None) and weekday in (None, *range(1, 8)), "no such weekday"
+    )
     if day is not None:
         known = year.number or _LEAP_YEAR if isinstance(year, Numbered) else _LEAP_YEAR
         require(1 <= day <= 28 or 28 < day <= monthrange(known, month or 1)[1], "no such day")
@@ -89,7 +83,7 @@ def date(
 def nth(number: int, unit: Unit, cycle: Unit = units.YEAR) -> Nth:
     """The nth unit of a frame (see `of`), or else of some `cycle`. -1 is the last."""
     fits = unit.months >= 12 or abs(number) * unit.seconds <= 53 * units.WEEK.seconds
-    require(number and fits, "a year has not so many")
+    require(number and fits and cycle.seconds >= units.WEEK.seconds, "a year has not so many")
     return Nth(number, unit, cycle=cycle)
 
 
@@ -112,53 +106,14 @@ def unknown(unit: Unit) -> Holding:
 
 def season(number: int) -> Nth:
     """Winter is 1 and autumn 4."""
+    require(1 <= number <= 4, "no such season")
     return nth(number, units.SEASON)
 
 
 def easter(days_after: int = 0) -> Easter:
     """A day counted from Easter Sunday."""
+    require(abs(days_after) < 100, "too far from Easter")
     return Easter(days_after, cycle=units.YEAR)
-
-
-def day_part(part: Unit) -> DayPart:
-    """MORNING, AFTERNOON, EVENING, NIGHT or DAYTIME."""
-    return DayPart(part, cycle=units.DAY)
-
-
-def clock(hour: int, minute: int | None = None, second: int | None = None, exact: bool = False) -> Clock:
-    """A clock time. Unless `exact`, context may move an hour up to 12 into the other half of the day."""
-    minute = minute or 0
-    require(hour <= 24 and -60 < minute < 60 and (second or 0) < 60, "no such time")
-    return Clock(hour, minute, second, 1 <= hour <= 12 and not exact, kind="absolute", cycle=units.DAY)
-
-
-def minutes_past(time: Meaning, minutes: int | None) -> Meaning:
-    """A whole hour plus some minutes, or minus them."""
-    if minutes is None:
-        return time
-    if not isinstance(time, Clock) or time.minute or abs(minutes) >= 60:
-        raise Refused("no such time")
-    return replace(time, minute=minutes)
-
-
-def usually_pm(time: Clock, when: bool | None) -> Clock:
-    """If `when`, a time that is after noon unless the context says otherwise."""
-    return replace(time, hour=time.hour + 12) if when else time
-
-
-def in_half(time: Meaning, first_hour: int) -> Clock:
-    """A time of the twelve-hour clock, in the half of the day that starts at hour 0 or 12."""
-    if not isinstance(time, Clock) or (time.hour > 12 and not first_hour):
-        raise Refused("not an hour of that half of the day")
-    return replace(time, hour=time.hour % 12 + first_hour, half_is_open=False)
-
-
-def zoned(time: Meaning, hours_east: int) -> Meaning:
-    """A clock time in a zone that is so many hours ahead of UTC."""
-    require(abs(hours_east) <= 14, "no such zone")
-    if not isinstance(time, Clock):
-        raise Refused("not a clock time")
-    return replace(time, zone=f"{hours_east:+03}" if hours_east else "Z", half_is_open=False)
 
 
 def of(inner: Meaning, frame: Meaning | None) -> Meaning:
@@ -173,7 +128,8 @@ def of(inner: Meaning, frame: Meaning | None) -> Meaning:
         require(is_larger != (inner.cycle is units.DAY), "the frame is of another size")
     mod = inner.mod or (None if inner.kind == "absolute" else frame.mod)
     if isinstance(inner, Of):
-        inner, frame = inner.inner, of(inner.frame, frame)
+        frame = of(inner.frame, frame)
+        inner = inner.inner
     kind = inner.kind if frame.kind == "underspecified" else frame.kind
     return Of(inner, frame, kind=kind, mod=mod, cycle=frame.cycle)
 
@@ -181,6 +137,7 @@ def of(inner: Meaning, frame: Meaning | None) -> Meaning:
 def occurrence(position: Meaning, direction: int, origin: Origin | Meaning = Origin.NOW) -> Occurrence:
     """The last (-1), current (0) or next (1) Monday, March, summer, night..."""
     require(position.cycle, "already a whole date")
+    require(direction in (-1, 0, 1), "not a direction")
     return Occurrence(position, direction, origin, kind="relative", mod=position.mod)
 
 
@@ -192,6 +149,7 @@ def generic(position: Meaning) -> Generic:
 
 def reference(direction: int) -> Reference:
     """PAST_REF (-1), PRESENT_REF (0) or FUTURE_REF (1)."""
+    require(direction in (-1, 0, 1), "not a direction")
     return Reference(direction)
 
 
@@ -208,11 +166,6 @@ def today_or_nowadays() -> Today:
 def same_in(model: Meaning, frame: Meaning) -> SameIn:
     """What `model` points back at, moved into another year."""
     return SameIn(model.unit if isinstance(model, PointBack) else None, frame, kind="relative")
-
-
-def the_day() -> DayPart:
-    """The whole of the day that a clock time would take."""
-    return DayPart(units.DAY, cycle=units.DAY)
 
 
 def point_back(unit: Unit | None = None, otherwise: Meaning | None = None, near: bool = False) -> PointBack:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import regex
 
 from timex_it.errors import GrammarError
-from timex_it.meaning.points import Refused
+from timex_it.meaning.refusal import Refused
 from timex_it.meaning.types import Meaning
 from timex_it.parsing.scan import Scan
 from timex_it.rules.formulas import MISUSES
 from timex_it.rules.rule import HEAD, Rule
 
+_PIECE, _OVERLAP = 2000, 100  # tokens
 # A match, after the keys that it is sorted by: minus its length, its start, minus its priority, its number.
 _Reading = tuple[int, int, int, int, Rule, "regex.Match[str]"]
 
@@ -53,26 +54,28 @@ class Parse:
 
 def parse(scan: Scan) -> Parse:
     result = Parse()
-    grammar = scan.grammar
     for start, end in scan.windows():
-        symbols = scan.symbols[start:end]
-        candidates = grammar.index.candidates(symbols)
-        if candidates & grammar.all_levels:
-            _Window(scan, start, symbols, candidates, result).parse()
+        # A very long window is parsed in overlapping pieces, so that the memory at work stays small.
+        taken = start
+        for first in range(start, end, _PIECE):
+            window = _Window(scan, max(start, first - _OVERLAP), min(end, first + _PIECE + _OVERLAP), result)
+            for tag in window.tags():
+                if taken <= tag.start < first + _PIECE:
+                    result.tags.append(tag)
+                    taken = tag.end
     return result
 
 
 class _Window:
     __slots__ = ("candidates", "items", "result", "scan", "symbols")
 
-    def __init__(self, scan: Scan, start: int, symbols: str, candidates: int, result: Parse) -> None:
+    def __init__(self, scan: Scan, start: int, end: int, result: Parse) -> None:
         self.scan = scan
-        self.symbols = symbols
-        self.items: list[Any] = list(range(start, start + len(symbols)))  # a token's position, or a Node
-        self.candidates = candidates
         self.result = result
+        self._set_symbols(scan.symbols[start:end])
+        self.items: list[Any] = list(range(start, start + len(self.symbols)))  # a token's position, or a Node
 
-    def parse(self) -> None:
+    def tags(self) -> list[Node]:
         grammar = self.scan.grammar
         if self.candidates & grammar.vetoes:
             self._apply_vetoes(self.candidates & grammar.vetoes)
@@ -82,11 +85,11 @@ class _Window:
         tags = [item for item in self.items if type(item) is Node and not item.rule.is_latent]
         if len(tags) > 1:
             self._apply_links(self.candidates & grammar.links)
-        self.result.tags += tags
+        return tags
 
     def _readings(self, rules: int) -> list[_Reading]:
         index = self.scan.grammar.index
-        found = []
+        found: list[_Reading] = []
         while rules:
             rule = index.owner[rules.bit_length() - 1]
             rules &= ~index.bits[rule]
@@ -131,6 +134,8 @@ class _Window:
 
     def _build(self, rule: Rule, match: regex.Match[str], start: int, end: int) -> Node | None:
         items = self.items
+        if self.scan.symbols[0] in match[0]:  # a paragraph break
+            return None
         first, last = self._token_span(start, end)
         try:
             meaning = rule.formula.evaluate(*self._arguments(rule, match))

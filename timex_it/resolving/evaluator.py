@@ -131,7 +131,7 @@ class Evaluator:
         return generic(found, "no time in particular")
 
     def _holding(self, meaning: types.Holding) -> Value:
-        held = meaning.position and self._evaluate(meaning.position)
+        held = self._evaluate(meaning.position) if meaning.position else None
         if held is None or held.period is None:
             return dated(unknown(meaning.unit), "tied to an event with no date")
         return dated(held.period.cut_to(meaning.unit), held.reason)

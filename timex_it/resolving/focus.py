@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from timex_it.meaning import units
 from timex_it.parsing.cascade import Node
 from timex_it.resolving.periods import Period
-from timex_it.resolving.tense import Clauses, Tense
+from timex_it.resolving.tense import Tense, TenseFinder
 
 _MEMORY = 8
 _DAYS_OF_A_STORY = 21
@@ -32,11 +32,11 @@ class Mention:
 class Focus:
     """The reader's place in a text: at `node`, knowing the document date and what came before."""
 
-    __slots__ = ("_clauses", "_mentions", "_symbols", "is_narrative", "node", "today")
+    __slots__ = ("_clauses", "_mentions", "_symbols", "_tenses", "is_narrative", "node", "today")
     node: Node
 
-    def __init__(self, symbols: str, clauses: Clauses, today: Period, is_narrative: bool) -> None:
-        self._symbols, self._clauses = symbols, clauses
+    def __init__(self, symbols: str, tenses: TenseFinder, today: Period, is_narrative: bool) -> None:
+        self._symbols, self._tenses, self._clauses = symbols, tenses, tenses.clauses
         self.today, self.is_narrative = today, is_narrative
         self._mentions: deque[Mention] = deque(maxlen=_MEMORY)
 
@@ -44,7 +44,7 @@ class Focus:
         self._mentions.appendleft(mention)
 
     def tense(self) -> Tense:
-        return self._clauses.tense_at(self._symbols, self.node.start, self.node.end)
+        return self._tenses.at(self._symbols, self.node.start, self.node.end)
 
     def shares_clause(self, other: Node) -> bool:
         first, last = (self.node, other) if self.node.start < other.start else (other, self.node)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from datetime import MAXYEAR, date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +20,7 @@ _SATURDAY = 5
 class Period(NamedTuple):
     grain: Unit
     date: str  # the value up to its time of day, with X for what is unknown
-    first_day: date | None = None  # None unless the date is wholly known
+    first_day: datetime.date | None = None  # None unless the date is wholly known
     time: str = ""  # "T21:00" or "TEV"
     part: Unit | None = None  # the part of the day that it is, or that it was said to be in
     minutes: int | None = None  # since midnight

@@ -12,17 +12,17 @@ from timex_it.resolving import chains
 from timex_it.resolving.evaluator import Evaluator
 from timex_it.resolving.focus import Focus, Mention
 from timex_it.resolving.periods import period, unknown
-from timex_it.resolving.tense import Clauses
+from timex_it.resolving.tense import TenseFinder
 from timex_it.resolving.values import Value
 
 
 class Resolver:
     __slots__ = ("_clauses", "_evaluator", "_focus", "_symbols", "_values")
 
-    def __init__(self, symbols: str, clauses: Clauses, today: date | None, is_narrative: bool) -> None:
-        self._symbols, self._clauses = symbols, clauses
+    def __init__(self, symbols: str, tenses: TenseFinder, today: date | None, is_narrative: bool) -> None:
+        self._symbols, self._clauses = symbols, tenses.clauses
         self._focus = Focus(
-            symbols, clauses, period(units.DAY, today) if today else unknown(units.DAY), is_narrative
+            symbols, tenses, period(units.DAY, today) if today else unknown(units.DAY), is_narrative
         )
         self._values: dict[Node, Value] = {}
         self._evaluator = Evaluator(self._focus, self._values)
@@ -40,14 +40,16 @@ class Resolver:
         return self._values
 
     def _resolve_chain(self, chain: Sequence[Node]) -> None:
-        """Linked tags share what one of them leaves out: the fullest is resolved first, the others from it."""
+        """Of linked tags, the fullest is resolved first and the others from it."""
         if len(chain) == 1:
             self._resolve_tag(chain[0])
         else:
             self._focus.node = chain[0]
             for node, neighbour, direction in chains.order(chain, self._focus.tense):
-                value = neighbour and chains.from_neighbour(
-                    node, neighbour, self._values[neighbour], direction
+                value = (
+                    chains.from_neighbour(node, neighbour, self._values[neighbour], direction)
+                    if neighbour
+                    else None
                 )
                 if value is None or node.nested:
                     if neighbour and direction > 0:

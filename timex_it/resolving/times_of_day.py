@@ -45,10 +45,9 @@ def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[
         focus.today.first_day
         and not (tense.direction > 0 and tense.is_firm)
         and part_of(position) is units.NIGHT
-    ):
-        if not is_clock:
-            last_night = in_part(units.NIGHT, period(units.DAY, focus.today.first_day, -1))
-            return dated(last_night, "the night before the document date")
+    ) and not is_clock:
+        last_night = in_part(units.NIGHT, period(units.DAY, focus.today.first_day, -1))
+        return dated(last_night, "the night before the document date")
     return dated(_on(position, focus.today), "on the document date, as the text names no other day")
 
 

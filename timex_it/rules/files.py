@@ -9,16 +9,28 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from timex_it import grammars
 from timex_it.errors import GrammarError, InputError
 from timex_it.formats.decoding import decode
+from timex_it.locations import GRAMMARS
 
-SHIPPED = Path(grammars.__file__).parent
 LARGEST_FILE = 5_000_000
 
-_CONTEXTS = {"after": str, "not_after": str, "before": str, "not_before": str}
-_COMMON = {"name": str, "pattern": str, "examples": list, "counterexamples": list, **_CONTEXTS}
-_RULE = {"level": str, "makes": str, "means": str, "nested": list, "only": str, "priority": int}
+_CONTEXTS: dict[str, type] = {"after": str, "not_after": str, "before": str, "not_before": str}
+_COMMON: dict[str, type] = {
+    "name": str,
+    "pattern": str,
+    "examples": list,
+    "counterexamples": list,
+    **_CONTEXTS,
+}
+_RULE: dict[str, type] = {
+    "level": str,
+    "makes": str,
+    "means": str,
+    "nested": list,
+    "only": str,
+    "priority": int,
+}
 # For each kind of [[table]]: its keys with their types, and the ones that it must have.
 _TABLES: dict[str, tuple[dict[str, type], tuple[str, ...]]] = {
     "rule": (_COMMON | _RULE | {"article": bool, "latent": bool}, ("name", "pattern", "means", "examples")),
@@ -73,9 +85,9 @@ def read_folder(folder: Path) -> list[Source]:
     paths = sorted(folder.rglob("*.[tT][oO][mM][lL]")) if folder.is_dir() else []
     if not paths:
         raise GrammarError(f"{folder}: not a folder with .toml files in it")
-    if folder == SHIPPED:
+    if folder == GRAMMARS:
         return [
-            Source(path.relative_to(SHIPPED.parent).as_posix(), path.read_text("utf-8"), True)
+            Source(path.relative_to(GRAMMARS.parent).as_posix(), path.read_text("utf-8"), True)
             for path in paths
         ]
     return [_read_file(path) for path in paths]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timex_it.errors import GrammarError
-from timex_it.meaning.points import Refused
+from timex_it.meaning.refusal import Refused
 from timex_it.rules import spelling
 from timex_it.rules.files import Definitions, Entry, blaming
 from timex_it.rules.formulas import Formula, formula
@@ -91,7 +91,7 @@ def _ungrouped(regex: str) -> str:
 def _compile_shape(entry: Entry) -> _Shape:
     with blaming(entry):
         regex = re.compile(entry.content["regex"])
-        values = {name: formula(meaning) for name, meaning in entry.content.get("values", {}).items()}
+        values = {name: formula(meaning, False) for name, meaning in entry.content.get("values", {}).items()}
         for meaning in values.values():
             if unknown := set(meaning.names) - {"text", *regex.groupindex}:
                 raise GrammarError(f"the regex has no group {min(unknown)!r}")

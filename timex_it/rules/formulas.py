@@ -7,25 +7,24 @@ import inspect
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, get_type_hints
 
 from timex_it.errors import GrammarError
 from timex_it.meaning.operators import CONSTANTS, OPERATORS
-from timex_it.meaning.points import Refused
+from timex_it.meaning.refusal import Refused
 
 # What an operator raises when a rule hands it the wrong kind of thing.
 MISUSES = (TypeError, AttributeError, ValueError, LookupError, ArithmeticError)
 _LONGEST = 500
-# Operators are called under a prefix, so that a capture may share a name with one: date(year=year).
-_SCOPE = {"__builtins__": {}, "Decimal": Decimal, **CONSTANTS} | {f"_{n}": f for n, f in OPERATORS.items()}
-_signature = cache(inspect.signature)
+_signature, _types_of = cache(inspect.signature), cache(get_type_hints)
 
 
 class Formula:
     """`evaluate` takes the values of `names` in order; None stands for a capture that did not match."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, is_checked: bool) -> None:
+        """With `is_checked`, each operator first checks the types of what it is given, which is slower."""
+        self._is_checked = is_checked
         self._names: dict[str, None] = {}
         if len(source) > _LONGEST:
             raise GrammarError(f"a meaning may have at most {_LONGEST} characters")
@@ -39,7 +38,7 @@ class Formula:
         self.evaluate: Callable[..., Any] = self._compile_and_evaluate
 
     def _compile_and_evaluate(self, *values: object) -> Any:
-        self.evaluate = eval(f"lambda {','.join(self.names)}: {self._body}", _SCOPE)
+        self.evaluate = eval(f"lambda {','.join(self.names)}: {self._body}", _scope(self._is_checked))
         return self.evaluate(*values)
 
     def _translate(self, node: ast.expr) -> str:
@@ -75,6 +74,24 @@ class Formula:
         return f"_{name}({','.join(arguments)})"
 
 
+@cache
+def _scope(is_checked: bool) -> dict[str, object]:
+    # Operators go under a prefix, so that a capture may share a name with one: date(year=year).
+    operators = {f"_{name}": _checked(name) if is_checked else call for name, call in OPERATORS.items()}
+    return {"__builtins__": {}, "Decimal": Decimal, **CONSTANTS, **operators}
+
+
+def _checked(name: str) -> Callable[..., Any]:
+    def call(*arguments: object, **keywords: object) -> Any:
+        types = _types_of(OPERATORS[name])
+        for parameter, value in (*zip(types, arguments, strict=False), *keywords.items()):
+            if not isinstance(value, types[parameter]):
+                raise TypeError(f"{name}() cannot take {value!r} as its {parameter}")
+        return OPERATORS[name](*arguments, **keywords)
+
+    return call
+
+
 formula = lru_cache(maxsize=2048)(Formula)
 
 
@@ -86,7 +103,7 @@ def constant(meaning: object) -> Any:
         raise GrammarError(f"the meaning {meaning!r} must be a whole number or a string")
     if meaning in CONSTANTS:
         return CONSTANTS[meaning]
-    compiled = formula(meaning)
+    compiled = formula(meaning, True)
     if compiled.names:
         raise GrammarError(f"the meaning {meaning!r} names {compiled.names[0]!r}, which is no constant")
     try:

@@ -28,6 +28,8 @@ class Level(NamedTuple):
 class Grammar:
     def __init__(self, sources: tuple[Source, ...]) -> None:
         definitions = parse_sources(sources)
+        # The shipped rules are tested together. Users' rules may hand them, or the operators, anything.
+        self._is_checked = not all(source.is_shipped for source in sources)
         entries = _enabled_entries(definitions)
         named = {name: entry.content for name, entry in definitions.patterns.items()}
         patterns = [*named.values(), *(p for kind in _KINDS for e in entries[kind] for p in patterns_of(e))]
@@ -59,7 +61,7 @@ class Grammar:
 
     def _compile(self, entry: Entry) -> Rule:
         with blaming(entry):
-            return Rule(entry, self._compiler, self.lexicon)
+            return Rule(entry, self._compiler, self.lexicon, self._is_checked)
 
     def _group_in_levels(self, rules: list[Rule], levels: list[Entry]) -> list[Level]:
         grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}

@@ -9,14 +9,14 @@ from typing import Any
 
 from timex_it.caching import BoundedCache
 from timex_it.errors import GrammarError
-from timex_it.meaning.points import Refused
+from timex_it.meaning.refusal import Refused
 from timex_it.rules import spelling
 from timex_it.rules.files import Definitions, blaming
 from timex_it.rules.forms import LONGEST_WORD, Forms
 from timex_it.rules.formulas import constant
 from timex_it.rules.fragments import FIRST_SYMBOL
 
-# Unlisted words, and those of the class PROPER_NAME, are CAPITALISED when only their first letter is a capital.
+# Unlisted words, and those of the class PROPER_NAME, are CAPITALISED when only their initial is a capital.
 CAPITALISED, PROPER_NAME = "capitalised", "proper_name"
 _NODE, _UNLISTED = "<node>", "<unlisted>"
 _MOST_SYMBOLS = 20_000

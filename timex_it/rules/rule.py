@@ -32,7 +32,7 @@ def patterns_of(entry: Entry) -> Iterable[str]:
 
 
 class Rule:
-    def __init__(self, entry: Entry, compiler: PatternCompiler, lexicon: Lexicon) -> None:
+    def __init__(self, entry: Entry, compiler: PatternCompiler, lexicon: Lexicon, is_checked: bool) -> None:
         table: dict[str, Any] = entry.content
         self.entry = entry
         self.name: str = table["name"]
@@ -43,7 +43,7 @@ class Rule:
         self.only: str | None = table.get("only")
         self.nested: tuple[str, ...] = tuple(table.get("nested", ()))
         self.symbol = lexicon.node_symbol(table["makes"]) if table.get("makes") else None
-        self.formula = formula(table.get("means", "0"))
+        self.formula = formula(table.get("means", "0"), is_checked)
 
         wanted = frozenset((*self.formula.names, *self.nested))
         parts = []

@@ -1,4 +1,4 @@
-"""TIMEX3 as It-TimeML has it: bare extents, no nesting, and empty tags for what is only implied."""
+"""TIMEX3 as It-TimeML has it: a type for each tag, and empty tags for what is only implied."""
 
 from __future__ import annotations
 
@@ -11,36 +11,31 @@ from timex_it.parsing.cascade import Node
 from timex_it.resolving.clocks import DAY_MINUTES
 from timex_it.resolving.periods import Period
 from timex_it.resolving.values import Value, duration_value
-from timex_it.schemes.timex2 import Timex2
 
 _ANY_LENGTH = "PXX"
 
 
-class Timex3(Timex2):
-    name = "timex3"
-
-    def finish(
-        self, timexes: dict[Node, Timex], values: dict[Node, Value], ends: dict[Node, Node]
-    ) -> list[Timex]:
-        listed: list[Timex] = []
-        positions: dict[Node, int] = {}
-        implied: dict[Node, Timex] = {}
-        for node, timex in timexes.items():
+def as_timex3(timexes: dict[Node, Timex], values: dict[Node, Value], ends: dict[Node, Node]) -> list[Timex]:
+    """The tags with TIMEX3's attributes, and the empty ones among them. `ends` holds the ranges."""
+    listed: list[Timex] = []
+    positions: dict[Node, int] = {}
+    implied: dict[Node, Timex] = {}
+    for node, timex in timexes.items():
+        positions[node] = len(listed)
+        listed.append(timex)
+        if empty := _retype(timex, node.meaning, values[node]):
             positions[node] = len(listed)
-            listed.append(timex)
-            if empty := _retype(timex, node.meaning, values[node]):
-                positions[node] = len(listed)
-                listed.append(empty)
-                implied[node] = empty
-            if node in ends and (first := values[ends[node]].period) and (last := values[node].period):
-                empty = Timex(timex.end, timex.end, "", "duration", _between(first, last), type="DURATION")
-                empty.begin_point, empty.end_point = positions[ends[node]], positions[node]
-                listed.append(empty)
-        named = {values[node].period: position for node, position in reversed(positions.items())}
-        for node, empty in implied.items():
-            if node.meaning.origin is not Origin.NOW and values[node].origin:
-                empty.anchor_time = named.get(values[node].origin)
-        return listed
+            listed.append(empty)
+            implied[node] = empty
+        if node in ends and (first := values[ends[node]].period) and (last := values[node].period):
+            empty = Timex(timex.end, timex.end, "", "duration", _between(first, last), type="DURATION")
+            empty.begin_point, empty.end_point = positions[ends[node]], positions[node]
+            listed.append(empty)
+    named = {values[node].period: position for node, position in reversed(positions.items())}
+    for node, empty in implied.items():
+        if node.meaning.origin is not Origin.NOW and values[node].origin:
+            empty.anchor_time = named.get(values[node].origin)
+    return listed
 
 
 def _retype(timex: Timex, meaning: Meaning, value: Value) -> Timex | None:

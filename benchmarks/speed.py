@@ -1,0 +1,178 @@
+"""Times every interface of timex-it on a JSON Lines corpus, beside a bare regex and dateparser.
+
+    python benchmarks/speed.py CORPUS.jsonl
+
+Each run is a fresh process, warmed up on the project's own samples, so no cache has seen the corpus.
+The best of a few such runs is reported.
+"""
+
+import argparse
+import contextlib
+import importlib.util
+import io
+import json
+import multiprocessing
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+SAMPLES = Path(__file__).parents[1] / "corpus_samples" / "gold.jsonl"
+FORMATS = ("xml", "jsonl", "csv", "iob2", "html", "apf")
+SENTENCE = "Ci vediamo domani alle 9."
+DATEPARSER_DOCUMENTS = 150  # it is too slow for a whole corpus
+COPIES = 10
+
+
+def read(path):
+    with open(path, encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def words_in(records):
+    return sum(len(record["text"].split()) for record in records)
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def each_record(work, records):
+    """Seconds for all the records, after a warm-up on other texts."""
+
+    def run(batch):
+        for record in batch:
+            work(record["text"], record.get("date"))
+
+    run(read(SAMPLES))
+    return seconds(partial(run, records))
+
+
+def time_floor(records):
+    return each_record(lambda text, date: re.findall(r"\w+|[^\w\s]", text), records)
+
+
+def time_library(records):
+    import timex_it
+
+    return each_record(timex_it.tag, records)
+
+
+def time_dateparser(records):
+    from dateparser.search import search_dates
+
+    return each_record(lambda text, date: search_dates(text, languages=["it"]), records)
+
+
+def time_spacy(records):
+    """The component alone: the Docs are tokenised beforehand."""
+    import spacy
+
+    nlp = spacy.blank("it")
+    component = nlp.add_pipe("timex_it")
+    docs = {record["text"]: nlp.make_doc(record["text"]) for record in (*read(SAMPLES), *records)}
+
+    def work(text, date):
+        docs[text]._.timex_date = date
+        component(docs[text])
+
+    return each_record(work, records)
+
+
+def time_command(verb, corpus, *options):
+    """The command's own work, start-up aside."""
+    from timex_it.cli import main
+
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        main([verb, str(SAMPLES), *options])
+        return seconds(lambda: main([verb, str(corpus), *options]))
+
+
+def in_fresh_process(measure, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(measure, *arguments).result()
+
+
+def whole_process(*arguments, text=""):
+    command = [sys.executable, *map(str, arguments)]
+    return seconds(lambda: subprocess.run(command, input=text, text=True, capture_output=True, check=True))
+
+
+def peak_megabytes(*arguments):
+    # A small parent of its own, since a child's peak starts from its parent's size.
+    code = "from resource import *; import subprocess, sys; subprocess.run(sys.argv[1:]); "
+    code += "print(getrusage(RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", code, sys.executable, *map(str, arguments)]
+    return int(subprocess.run(command, capture_output=True).stdout) / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--runs", type=int, default=3)
+    args = parser.parse_args()
+    records = read(args.corpus)
+    has_dateparser = importlib.util.find_spec("dateparser")
+
+    def best(measure, *arguments, **options):
+        return min(measure(*arguments, **options) for _ in range(args.runs))
+
+    def rate(measure, *arguments, over=records):
+        return words_in(over) / best(in_fresh_process, measure, *arguments)
+
+    floor, library = rate(time_floor, records), rate(time_library, records)
+    print(f"{len(records):,} documents, {words_in(records):,} words")
+    print(f"{'':24}{'words/s':>12}{'time/floor':>12}{'time/library':>14}")
+
+    def show(name, speed):
+        print(f"{name:24}{speed:12,.0f}{floor / speed:12.1f}{library / speed:14.2f}", flush=True)
+
+    show("floor", floor)
+    show("library", library)
+    sentences = [
+        record | {"text": text} for record in records for text in re.split(r"(?<=[.!?])\s", record["text"])
+    ]
+    show("library, by sentence", rate(time_library, sentences))
+    with tempfile.TemporaryDirectory() as folder:
+        output, tagged, long = (Path(folder, name) for name in ("output", "tagged.jsonl", "long.jsonl"))
+        for name in FORMATS:
+            show(
+                f"tag --to {name}",
+                rate(time_command, "tag", args.corpus, "--to", name, "-o", f"{output}.{name}"),
+            )
+        whole_process("-m", "timex_it", "tag", args.corpus, "-o", tagged)
+        show("eval, tagging included", rate(time_command, "eval", tagged))
+        if importlib.util.find_spec("spacy"):
+            show("spaCy component", rate(time_spacy, records))
+        if has_dateparser:
+            some = records[:DATEPARSER_DOCUMENTS]
+            show("dateparser", rate(time_dateparser, some, over=some))
+
+        long.write_text("".join(json.dumps(record) + "\n" for record in records) * COPIES)
+        tag = ("-m", "timex_it", "tag", "-o", tagged)
+        one, two = (best(whole_process, *tag, long, "--jobs", jobs) for jobs in (1, 2))
+        print(f"\n{COPIES} times the corpus: {one:.2f} s, with --jobs 2 {two:.2f} s ({one / two:.2f}x)")
+        short_peak, long_peak = peak_megabytes(*tag, args.corpus), peak_megabytes(*tag, long)
+        print(f"peak memory: {short_peak:.0f} MB, and {long_peak:.0f} MB on {COPIES} times the corpus")
+
+    starts = {
+        "the command": ("-m", "timex_it", "tag"),
+        "the library": ("-c", f"import timex_it; timex_it.tag({SENTENCE!r})"),
+    }
+    if has_dateparser:
+        code = f"from dateparser.search import search_dates; search_dates({SENTENCE!r}, languages=['it'])"
+        starts["dateparser"] = ("-c", code)
+    for name, arguments in starts.items():
+        print(f"cold start of {name}: {best(whole_process, *arguments, text=SENTENCE):.2f} s")
+
+
+if __name__ == "__main__":
+    main()
