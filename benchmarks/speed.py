@@ -58,9 +58,18 @@ def time_floor(records):
     return each_record(lambda text, date: re.findall(r"\w+|[^\w\s]", text), records)
 
 
-def time_library(records):
+def compile_rules():
+    """Rules compile on first use, which is start-up work that the samples leave unfinished."""
+    from timex_it import Tagger
+
+    return [rule.regex for rule in Tagger().grammar.index.rules]
+
+
+def time_library(records, compiled=True):
     import timex_it
 
+    if compiled:
+        compile_rules()
     return each_record(timex_it.tag, records)
 
 
@@ -74,6 +83,7 @@ def time_spacy(records):
     """The component alone: the Docs are tokenised beforehand."""
     import spacy
 
+    compile_rules()
     nlp = spacy.blank("it")
     component = nlp.add_pipe("timex_it")
     docs = {record["text"]: nlp.make_doc(record["text"]) for record in (*read(SAMPLES), *records)}
@@ -89,6 +99,7 @@ def time_command(verb, corpus, *options):
     """The command's own work, start-up aside."""
     from timex_it.cli import main
 
+    compile_rules()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         main([verb, str(SAMPLES), *options])
         return seconds(lambda: main([verb, str(corpus), *options]))
@@ -117,7 +128,7 @@ def peak_megabytes(*arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
     records = read(args.corpus)
     has_dateparser = importlib.util.find_spec("dateparser")
@@ -137,6 +148,7 @@ def main():
 
     show("floor", floor)
     show("library", library)
+    show("library, compiling too", rate(time_library, records, False))
     sentences = [
         record | {"text": text} for record in records for text in re.split(r"(?<=[.!?])\s", record["text"])
     ]

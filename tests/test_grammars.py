@@ -77,8 +77,7 @@ def test_the_index_hides_no_rule(monkeypatch):
         ]
 
     indexed = found()
-    monkeypatch.setattr(Scan, "windows", lambda scan: [(0, len(scan.symbols))])
-    monkeypatch.setattr(
-        grammar.index, "candidates", lambda symbols: grammar.index.bits_of(grammar.index.rules)
-    )
+    everything = grammar.index.bits_of(grammar.index.rules)
+    monkeypatch.setattr(Scan, "windows", lambda scan: [(0, len(scan.symbols), everything)])
+    monkeypatch.setattr(grammar.index, "sites", lambda symbols: [(0, everything)])
     assert found() == indexed

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import Any, NamedTuple
 
 import regex
@@ -54,11 +53,13 @@ class Parse:
 
 def parse(scan: Scan) -> Parse:
     result = Parse()
-    for start, end in scan.windows():
+    for start, end, candidates in scan.windows():
         # A very long window is parsed in overlapping pieces, so that the memory at work stays small.
         taken = start
         for first in range(start, end, _PIECE):
-            window = _Window(scan, max(start, first - _OVERLAP), min(end, first + _PIECE + _OVERLAP), result)
+            window = _Window(
+                scan, max(start, first - _OVERLAP), min(end, first + _PIECE + _OVERLAP), candidates, result
+            )
             for tag in window.tags():
                 if taken <= tag.start < first + _PIECE:
                     result.tags.append(tag)
@@ -69,10 +70,10 @@ def parse(scan: Scan) -> Parse:
 class _Window:
     __slots__ = ("candidates", "items", "result", "scan", "symbols")
 
-    def __init__(self, scan: Scan, start: int, end: int, result: Parse) -> None:
+    def __init__(self, scan: Scan, start: int, end: int, candidates: int, result: Parse) -> None:
         self.scan = scan
         self.result = result
-        self._set_symbols(scan.symbols[start:end])
+        self.symbols, self.candidates = scan.symbols[start:end], candidates
         self.items: list[Any] = list(range(start, start + len(self.symbols)))  # a token's position, or a Node
 
     def tags(self) -> list[Node]:
@@ -93,9 +94,8 @@ class _Window:
         while rules:
             rule = index.owner[rules.bit_length() - 1]
             rules &= ~index.bits[rule]
-            for match in rule.regex.finditer(
-                self.symbols, None, None, True, False
-            ):  # overlapped, keeping the GIL
+            # Overlapped, and keeping the GIL. Keyword arguments would be slower.
+            for match in rule.regex.finditer(self.symbols, None, None, True, False):
                 start, end = match.span()
                 found.append((start - end, start, -rule.priority, len(found), rule, match))
         return found
@@ -116,21 +116,28 @@ class _Window:
         if not readings:
             return False
         readings.sort()
-        symbols, items = list(self.symbols), self.items.copy()
+        taken, chosen = 0, []
         for minus_length, start, _, _, rule, match in readings:
             end = start - minus_length
-            if items[start:end] == self.items[start:end] and (node := self._build(rule, match, start, end)):
-                symbols[start:end] = node.symbol, *[""] * (end - start - 1)
-                items[start:end] = node, *[None] * (end - start - 1)
-        if items == self.items:
+            span = (1 << end) - (1 << start)
+            if not taken & span and (node := self._build(rule, match, start, end)):
+                taken |= span
+                chosen.append((start, end, node))
+        if not chosen:
             return False
-        self.items = list(compress(items, symbols))
-        self._set_symbols("".join(symbols))
+        chosen.sort(reverse=True)
+        symbols = self.symbols
+        for start, end, node in chosen:
+            symbols = symbols[:start] + node.symbol + symbols[end:]
+            self.items[start:end] = (node,)
+        self._set_symbols(symbols)
         return True
 
     def _set_symbols(self, symbols: str) -> None:
         self.symbols = symbols
-        self.candidates = self.scan.grammar.index.candidates(symbols)
+        self.candidates = 0
+        for _, rules in self.scan.grammar.index.sites(symbols):
+            self.candidates |= rules
 
     def _build(self, rule: Rule, match: regex.Match[str], start: int, end: int) -> Node | None:
         items = self.items
@@ -157,8 +164,7 @@ class _Window:
         for name, scheme in rule.outside:
             if match.start(name) < match.end(name):
                 node.outside += ((scheme, *self._token_span(*match.span(name))),)
-        node.symbol = node.symbol or self.scan.grammar.lexicon.blank
-        return node
+        return node if node.symbol else None  # a rule with no class of its own must have a head
 
     def _inherit(self, node: Node, match: regex.Match[str]) -> None:
         rule = node.rule

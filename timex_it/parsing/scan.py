@@ -25,21 +25,18 @@ class Scan:
         self.symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
         self._position = self._offset = 0
 
-    def windows(self) -> Iterator[tuple[int, int]]:
-        """The stretches around the places where a rule may match. Those that overlap are one."""
-        symbols, index, rules = self.symbols, self.grammar.index, self.grammar.all_levels
-        at, left, right = index.at, index.left, index.right
-        start = end = 0
-        for trigger in self.grammar.trigger.finditer(symbols, 1, len(symbols) - 1):
-            position = trigger.start()
-            if at[symbols[position]] & right[symbols[position + 1]] & left[symbols[position - 1]] & rules:
-                if position - REACH_BEFORE >= end:
-                    if end:
-                        yield start, end
-                    start = position - REACH_BEFORE
-                end = position + 1 + REACH_AFTER
-        if end:
-            yield start, end
+    def windows(self) -> Iterator[tuple[int, int, int]]:
+        """The stretches around the places where rules may match, with those rules. Overlapping ones are one."""
+        start = end = candidates = 0
+        for position, rules in self.grammar.index.sites(self.symbols):
+            if position - REACH_BEFORE >= end:
+                if candidates & self.grammar.all_levels:
+                    yield start, end, candidates
+                start, candidates = position - REACH_BEFORE, 0
+            end = position + 1 + REACH_AFTER
+            candidates |= rules
+        if candidates & self.grammar.all_levels:
+            yield start, end, candidates
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
@@ -52,7 +49,7 @@ class Scan:
         words = "".join(tokens[start:end])
         last = self._offset + len(words)
         is_quoted = words[-1] in spelling.APOSTROPHES and self.grammar.lexicon.ends_in_quote(tokens[end - 1])
-        return last - len(spelling.without_space(words)), last - is_quoted
+        return last - len(words.lstrip(spelling.SPACES)), last - is_quoted
 
     def excerpt(self, start: int, end: int) -> str:
         return "".join(self.tokens[start:end]).strip()

@@ -43,6 +43,8 @@ class Fragment:
 
 @lru_cache(maxsize=4096)
 def character_class(symbols: int) -> str:
+    if symbols.bit_count() == 1:
+        return chr(FIRST_SYMBOL + symbols.bit_length() - 1)
     runs = [run.span() for run in re.finditer("1+", f"{symbols:b}"[::-1])]
     spans = (chr(FIRST_SYMBOL + a) + ("-" + chr(FIRST_SYMBOL + b - 1)) * (b > a + 1) for a, b in runs)
     return f"[{''.join(spans)}]" if runs else "(?!)"

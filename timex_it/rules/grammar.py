@@ -8,9 +8,9 @@ from typing import NamedTuple
 from timex_it.errors import GrammarError
 from timex_it.rules.files import Definitions, Entry, Source, blaming, parse_sources
 from timex_it.rules.fragments import FIRST_SYMBOL
-from timex_it.rules.index import RuleIndex, trigger_of
+from timex_it.rules.index import RuleIndex
 from timex_it.rules.lexicon import Lexicon
-from timex_it.rules.patterns import PatternCompiler, literals_in
+from timex_it.rules.patterns import Mentions, PatternCompiler
 from timex_it.rules.rule import Rule, patterns_of
 
 TENSES = ("past", "future", "open", "habitual")
@@ -32,13 +32,11 @@ class Grammar:
         self._is_checked = not all(source.is_shipped for source in sources)
         entries = _enabled_entries(definitions)
         named = {name: entry.content for name, entry in definitions.patterns.items()}
-        patterns = [*named.values(), *(p for kind in _KINDS for e in entries[kind] for p in patterns_of(e))]
-        self.lexicon = Lexicon(
-            definitions,
-            literals=dict.fromkeys(literal for pattern in patterns for literal in literals_in(pattern)),
-            node_classes=[e.content["makes"] for e in definitions.tables["rule"] if e.content.get("makes")],
-        )
-        self._compiler = PatternCompiler(self.lexicon, named)
+        patterns = [pattern for kind in _KINDS for entry in entries[kind] for pattern in patterns_of(entry)]
+        mentions = Mentions(named)
+        made = [rule.content["makes"] for rule in definitions.tables["rule"] if rule.content.get("makes")]
+        self.lexicon = Lexicon(definitions, mentions.in_pattern("\n".join([*named, *patterns])), made)
+        self._compiler = PatternCompiler(self.lexicon, named, mentions)
         for name, entry in definitions.patterns.items():
             with blaming(entry):
                 if name in self.lexicon.members or name in self.lexicon.phrases:
@@ -51,7 +49,6 @@ class Grammar:
         self.links = self.index.bits_of(links)
         self.levels = self._group_in_levels(rules, definitions.tables["level"])
         self.all_levels = self.index.bits_of(rules)
-        self.trigger = trigger_of(rules)
         self._check_roles(links)
 
     def symbols_of(self, name: str) -> str:

@@ -24,27 +24,23 @@ class RuleIndex:
             self.owner += [rule] * len(rule.anchors)
         anchors = [anchor for rule in rules for anchor in rule.anchors]
         anything = (1 << alphabet_size) - 1
-        self.at = _by_symbol((a.symbols for a in anchors), alphabet_size)
-        self.left = _by_symbol((anything if a.left_is_open else a.left for a in anchors), alphabet_size)
-        self.right = _by_symbol((anything if a.right_is_open else a.right for a in anchors), alphabet_size)
-        self.trigger = trigger_of(rules)
+        self._at = _by_symbol((a.symbols for a in anchors), alphabet_size)
+        self._left = _by_symbol((anything if a.left_is_open else a.left for a in anchors), alphabet_size)
+        self._right = _by_symbol((anything if a.right_is_open else a.right for a in anchors), alphabet_size)
+        self._trigger = re.compile(character_class(reduce(or_, (anchor.symbols for anchor in anchors), 0)))
 
     def bits_of(self, rules: Iterable[Rule]) -> int:
         return sum(self.bits[rule] for rule in rules)
 
-    def candidates(self, symbols: str) -> int:
-        """The rules that may match inside a string, its first and last symbol serving only as neighbours."""
-        at, left, right = self.at, self.left, self.right
-        found = 0
-        for trigger in self.trigger.finditer(symbols, 1, len(symbols) - 1):
+    def sites(self, symbols: str) -> list[tuple[int, int]]:
+        """Each position where rules may match, with those rules. The two ends serve only as neighbours."""
+        at, left, right = self._at, self._left, self._right
+        found = []
+        for trigger in self._trigger.finditer(symbols, 1, len(symbols) - 1):
             position = trigger.start()
-            found |= at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]]
+            if rules := at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]]:
+                found.append((position, rules))
         return found
-
-
-def trigger_of(rules: Iterable[Rule]) -> re.Pattern[str]:
-    """Finds the symbols that the rules are anchored on."""
-    return re.compile(character_class(reduce(or_, (a.symbols for rule in rules for a in rule.anchors), 0)))
 
 
 def _by_symbol(sets: Iterable[int], alphabet_size: int) -> BoundedCache[int]:

@@ -27,10 +27,8 @@ Classes = frozenset[str]
 
 
 class Lexicon:
-    def __init__(
-        self, definitions: Definitions, literals: Iterable[str], node_classes: Iterable[str]
-    ) -> None:
-        """`literals` are the quoted words of the patterns, `node_classes` what the rules make."""
+    def __init__(self, definitions: Definitions, uses: Counter[str], node_classes: Iterable[str]) -> None:
+        """`uses` counts the classes and quoted words in the patterns; `node_classes` is what rules make."""
         self.members: dict[str, int] = defaultdict(int)  # class -> its symbols, as a bit set
         self.phrases: dict[str, list[Phrase]] = defaultdict(list)  # class -> its entries of several words
         self._forms = Forms(definitions)
@@ -39,15 +37,16 @@ class Lexicon:
         for name, entry in definitions.words:
             with blaming(entry):
                 self._add_class(name, entry.content)
-        for literal in literals:
-            self._add_entry(f"'{literal}'", literal)
+        for name in uses:
+            if name.startswith("'"):
+                self._add_entry(name, name[1:-1])
 
         listed = {
             word: _cases(self._forms.classes_of(word) | names) for word, names in self._names_of_word.items()
         }
         unlisted = {form: _cases(form | {_UNLISTED}) for form in self._forms.all_classes}
         self._symbols = self._make_alphabet(
-            {*chain(*listed.values(), *unlisted.values()), *map(_node_classes, node_classes)}
+            {*chain(*listed.values(), *unlisted.values()), *map(_node_classes, node_classes)}, uses
         )
         self._by_form = {
             form: (self._symbols[plain], self._symbols[cap]) for form, (plain, cap) in unlisted.items()
@@ -55,7 +54,10 @@ class Lexicon:
         by_word = {
             word: (self._symbols[plain], self._symbols[cap], word) for word, (plain, cap) in listed.items()
         }
-        self._by_word = {spelling.without_accent(word): found for word, found in by_word.items()} | by_word
+        # By each way of typing a listed word: its symbol, its symbol with a capital, and its listed spelling.
+        self._by_word = {
+            spelt(word): found for spelt in spelling.WAYS_OF_TYPING for word, found in by_word.items()
+        }
 
         self.size = len(self._symbols)
         self.blank = self._by_form[frozenset()][0]
@@ -82,7 +84,7 @@ class Lexicon:
 
     def ends_in_quote(self, token: str) -> bool:
         """Whether the apostrophe that ends a token closes a quotation, rather than standing for an accent."""
-        word = spelling.fold(spelling.without_space(token))
+        word = spelling.fold(token)
         return len(word) > 1 and spelling.apostrophe_as_accent(word) not in self._by_word
 
     def _add_class(self, name: str, content: object) -> None:
@@ -110,14 +112,12 @@ class Lexicon:
                 self._names_of_word[word].add(f"'{word}'")
         return phrase
 
-    def _make_alphabet(self, kinds: set[Classes]) -> dict[Classes, str]:
+    def _make_alphabet(self, kinds: set[Classes], uses: Counter[str]) -> dict[Classes, str]:
         if len(kinds) > _MOST_SYMBOLS:
             raise GrammarError(f"the grammars tell apart more than {_MOST_SYMBOLS:,} kinds of word")
-        # Sorting by the largest classes makes each a few ranges of symbols, which are quick to match.
-        sizes = Counter(chain(*kinds))
-        rank = {
-            name: number for number, name in enumerate(sorted(sizes, key=lambda name: (-sizes[name], name)))
-        }
+        # Sorting by the classes most used makes each a few ranges of symbols, quick to compile and match.
+        names = sorted(set(chain(*kinds)), key=lambda name: (-uses[name], name))
+        rank = {name: number for number, name in enumerate(names)}
         symbols = {}
         for number, classes in enumerate(sorted(kinds, key=lambda kind: sorted(map(rank.__getitem__, kind)))):
             symbols[classes] = chr(FIRST_SYMBOL + number)
@@ -125,24 +125,14 @@ class Lexicon:
                 self.members[name] |= 1 << number
         return symbols
 
-    def _look_up(self, word: str) -> tuple[str, str, str] | None:
-        """A listed word's symbol, its symbol with a capital, and its spelling in the list."""
-        found = self._by_word.get(word)
-        if found is None and word[-1] == "'":
-            return self._by_word.get(spelling.apostrophe_as_accent(word) or "") or self._by_word.get(
-                word[:-1]
-            )
-        return found
-
     def _spelling(self, token: str) -> str:
-        word = spelling.fold(spelling.without_space(token))
-        found = self._look_up(word)
+        word = spelling.fold(token)
+        found = self._by_word.get(word)
         return found[2] if found else word
 
     def _find_symbol(self, token: str) -> str:
-        bare = spelling.without_space(token)
-        word = spelling.fold(bare)
-        return (self._look_up(word) or self._by_form[self._forms.classes_of(word)])[bare.istitle()]
+        word = spelling.fold(token)
+        return (self._by_word.get(word) or self._by_form[self._forms.classes_of(word)])[token.istitle()]
 
     def _find_values(self, token: str) -> dict[str, Any]:
         word = self._spelling(token)

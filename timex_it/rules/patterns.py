@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from timex_it.errors import GrammarError
@@ -14,7 +15,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _LITERAL = re.compile(r"'([^']*)'")
 _DEEPEST = 30
 _MOST_REPEATS = 12
-_COST_OF_COMMON_WORD, _COST_OF_COMMONEST = 200, 2000
+_COST_OF_A_NODE, _COST_OF_A_COMMON_WORD, _COST_OF_A_COMMONEST_WORD = 40, 50, 1000
 
 
 def literals_in(pattern: str) -> Iterator[str]:
@@ -22,14 +23,35 @@ def literals_in(pattern: str) -> Iterator[str]:
         yield from filter(None, map(str.strip, literal.split("|")))
 
 
+class Mentions:
+    """How often a pattern names each class, named pattern and quoted word, through named patterns too."""
+
+    def __init__(self, named: Mapping[str, str]) -> None:
+        self._named = named
+        self._counted: dict[str, Counter[str]] = {}
+
+    def in_pattern(self, pattern: str, depth: int = 0) -> Counter[str]:
+        if pattern not in self._counted:
+            self._counted[pattern] = Counter()  # stops a pattern that names itself
+            direct = Counter(_NAME.findall(_LITERAL.sub("", pattern)))
+            counts = direct + Counter(f"'{literal}'" for literal in literals_in(pattern))
+            for name in direct.keys() & self._named if depth < _DEEPEST else ():
+                inner = self.in_pattern(self._named[name], depth + 1)
+                counts.update({mentioned: count * direct[name] for mentioned, count in inner.items()})
+            self._counted[pattern] = counts
+        return self._counted[pattern]
+
+
 class PatternCompiler:
-    def __init__(self, lexicon: Lexicon, named: Mapping[str, str]) -> None:
+    def __init__(self, lexicon: Lexicon, named: Mapping[str, str], mentions: Mentions) -> None:
         self._lexicon = lexicon
         self._named = named
-        self._common = lexicon.members["common"]
-        self._commonest = lexicon.members["commonest"] | lexicon.unlisted
+        self._costly = (
+            (lexicon.members["common"], _COST_OF_A_COMMON_WORD),
+            (lexicon.members["commonest"] | lexicon.unlisted, _COST_OF_A_COMMONEST_WORD),
+        )
         self._compiled: dict[tuple[str, frozenset[str]], Fragment] = {}
-        self._mentions: dict[str, frozenset[str]] = {}
+        self._mentions = mentions
 
     def compile(self, pattern: str, wanted: frozenset[str] = frozenset(), depth: int = 0) -> Fragment:
         """Classes and named patterns that are in `wanted` are captured under their own name."""
@@ -40,15 +62,9 @@ class PatternCompiler:
         return fragment
 
     def _cost(self, symbols: int) -> int:
-        """Roughly how many more places a rule must look at if it is anchored on these symbols."""
-        words = symbols & ~self._lexicon.nodes
-        common = words & self._common
-        return (
-            common.bit_count() * _COST_OF_COMMON_WORD
-            + (words & self._commonest).bit_count() * _COST_OF_COMMONEST
-            + words.bit_count() * 4
-            + 1
-        )
+        """Roughly how much work it makes to anchor a rule on these symbols."""
+        cost = symbols.bit_count() + _COST_OF_A_NODE * bool(symbols & self._lexicon.nodes)
+        return cost + sum((symbols & words).bit_count() * each for words, each in self._costly)
 
     def _one_of(self, symbols: int, classes: tuple[str, ...] = ()) -> Fragment:
         return one_of(symbols, self._cost(symbols), classes)
@@ -109,7 +125,8 @@ class PatternCompiler:
         if not (_NAME.fullmatch(piece) or any(literals_in(piece))):
             hint = ": repetition is written with bounds, as in {0,3}" if piece in ("*", "+") else ""
             raise GrammarError(f"expected a class, a quoted word or a bracket, not {piece!r}{hint}")
-        key = piece, wanted & self._mentioned_by(piece) if wanted and piece in self._named else frozenset()
+        mentioned = self._mentions.in_pattern(self._named[piece]) if piece in self._named else ()
+        key = piece, frozenset(name for name in wanted if name in mentioned)
         if key not in self._compiled:
             if piece in self._named:
                 self._compiled[key] = self.compile(self._named[piece], wanted, depth + 1)
@@ -117,13 +134,6 @@ class PatternCompiler:
                 names = [f"'{literal}'" for literal in literals_in(piece)] or [piece]
                 self._compiled[key] = any_of([self._class(name) for name in names], self._cost)
         return captured(piece, self._compiled[key]) if piece in wanted else self._compiled[key]
-
-    def _mentioned_by(self, name: str) -> frozenset[str]:
-        if name not in self._mentions:
-            self._mentions[name] = frozenset()  # stops a pattern that names itself
-            names = _NAME.findall(_LITERAL.sub("", self._named.get(name, "")))
-            self._mentions[name] = frozenset(names).union(*map(self._mentioned_by, names))
-        return self._mentions[name]
 
     def _class(self, name: str) -> Fragment:
         members, phrases = self._lexicon.members, self._lexicon.phrases

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 APOSTROPHES = "'’‘`´ʼ′"
 PARAGRAPH = "¶"
 
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\xad]"
-_SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u2060\ufeff"
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u2060\ufeff"
 _SPACE = r"[\s\u200b\u2060\ufeff]"
 _BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
 # Each token keeps the white space before it, so that offsets are running sums of lengths.
@@ -34,13 +35,9 @@ _ACCENTED = dict(zip("aeiou", "àèìòù", strict=True))
 _PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}
 
 
-def without_space(token: str) -> str:
-    return token.lstrip(_SPACES)
-
-
-def fold(bare_token: str) -> str:
-    """Lower case, composed, with one kind of accent, apostrophe and dash."""
-    word = bare_token.lower()
+def fold(token: str) -> str:
+    """With no space, in lower case, composed, and with one kind of accent, apostrophe and dash."""
+    word = token.lstrip(SPACES).lower()
     if word.isascii() and word[-1:] not in ("`", "^"):
         return word or PARAGRAPH
     return unicodedata.normalize("NFC", word).translate(_VARIANTS) or word
@@ -52,13 +49,22 @@ def apostrophe_as_accent(word: str) -> str | None:
     return vowel and word[:-2] + vowel
 
 
-def without_accent(word: str) -> str:
+def _without_accent(word: str) -> str:
     return word[:-1] + _PLAIN.get(word[-1], word[-1])
+
+
+# How a listed word may be typed, from the least certain: where two words clash, the later way wins.
+WAYS_OF_TYPING: tuple[Callable[[str], str], ...] = (
+    _without_accent,
+    lambda word: word + "'",  # elided, or before a closing quote
+    lambda word: _without_accent(word) + "'" if word[-1] in _PLAIN else word,
+    lambda word: word,
+)
 
 
 def words_of(entry: str) -> tuple[str, ...]:
     """The spellings of a word or phrase of a grammar. An elided word is listed with no apostrophe."""
     entry = entry.strip()
     tokens = [entry] if entry.isascii() and entry.isalpha() else TOKEN.findall(entry)
-    folded = (fold(without_space(token)) for token in tokens)
+    folded = (fold(token) for token in tokens)
     return tuple(word.removesuffix("'") or word for word in folded)
