@@ -1,4 +1,4 @@
-"""Fuzzes the APF reader and the fitting of its offsets. docs/markup.md has the command."""
+"""Fuzzes the APF reader and the fitting of its offsets. docs/architecture.md has the command."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Fuzzes the SGML and XML reader and in-place annotation. docs/markup.md has the command."""
+"""Fuzzes the SGML and XML reader and in-place annotation. docs/architecture.md has the command."""
 
 import io
 import sys

@@ -26,7 +26,7 @@ class Scan:
         self._position = self._offset = 0
 
     def windows(self) -> Iterator[tuple[int, int, int]]:
-        """The stretches around the places where rules may match, with those rules. Overlapping ones are one."""
+        """The stretches around places where rules may match, with those rules, merged if they overlap."""
         start = end = candidates = 0
         for position, rules in self.grammar.index.sites(self.symbols):
             if position - REACH_BEFORE >= end:
