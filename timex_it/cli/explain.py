@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 
 from timex_it.cli.options import add_tagger_options, tagger_from
 from timex_it.explain import explain
+from timex_it.formats.decoding import decode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    analysis = tagger_from(args).analyse(" ".join(args.text), args.date)
+    # Under an ASCII locale, accented arguments arrive as undecoded bytes.
+    text, _ = decode(os.fsencode(" ".join(args.text)))
+    analysis = tagger_from(args).analyse(text, args.date)
     if analysis.document.date is None:
         print("No document date (--date): what depends on it is written with X.")
     for line in explain(analysis):

@@ -64,7 +64,7 @@ def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Pe
 
 def is_soon_after(clock: Clock, other: Period) -> bool:
     """Whether a twelve-hour clock shows this within a few hours of another time."""
-    return (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (DAY_MINUTES // 2) < _SOON
+    return 0 < (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (DAY_MINUTES // 2) < _SOON
 
 
 def part_at(minutes: int) -> Unit:

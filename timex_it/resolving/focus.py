@@ -73,18 +73,23 @@ class Focus:
     def story_day(self, direction: int, may_be_far: bool) -> Period | None:
         """The last day that a clause looking back (-1) or ahead (1) can still be about."""
         today = self.today.first_day
+        unknown_day = None
         for period in self.recent():
             if period.grain.seconds > units.DAY.seconds:
                 if self.is_narrative:
                     return None
-            elif period.first_day is None or today is None or self.is_narrative:
+            elif today is None or self.is_narrative:
                 return period
+            elif period.first_day is None:
+                if period is self.nearby():
+                    return period
+                unknown_day = unknown_day or period
             else:
                 gap = (period.first_day - today).days
                 is_close = abs(gap) <= _DAYS_OF_A_STORY or (may_be_far and period is self.nearby())
                 if is_close and gap * direction >= 0:
                     return period
-        return None
+        return unknown_day
 
     def _particular(self) -> Iterator[Mention]:
         for mention in self._mentions:

@@ -15,6 +15,7 @@ from timex_it.resolving.tense import Tense
 
 _FIRST_GREGORIAN_EASTER = 1583
 _LONGEST_LEAP_GAP = 8
+_MONTHS_TO_FIT_A_WEEKDAY = 2
 # Seasons are counted from the first of a month, but people feel them start three weeks later.
 _DAYS_TO_SOLSTICE = 20
 
@@ -60,10 +61,13 @@ def nearest(position: Meaning, day: date, tense: Tense, strictly: bool = False) 
             )
             if best_rank is None or rank < best_rank:
                 best, best_rank = found, rank
-        if best_rank is not None and (best_rank[:3] == (False, False, 0) or (steps and not best_rank[1])):
-            break
-        if best_rank is not None and best_rank[0] and steps:
-            break
+        if best_rank is not None:
+            wrong_weekday, wrong_side, distance, _ = best_rank
+            # A weekday that fits no near year is a slip, but may tell which of the next few months is meant.
+            if wrong_weekday and steps < (_MONTHS_TO_FIT_A_WEEKDAY if cycle is units.MONTH else 1):
+                continue
+            if wrong_weekday or (not wrong_side and (steps or not distance)):
+                break
     return best
 
 

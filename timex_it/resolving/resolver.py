@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Anchored, Length, Origin, Shift
+from timex_it.meaning.types import Anchored, Holding, Length, Origin, PointBack, Shift
 from timex_it.parsing.cascade import Node
 from timex_it.resolving import chains
 from timex_it.resolving.evaluator import Evaluator
@@ -65,6 +65,7 @@ class Resolver:
         if value.period is not None:
             is_aside = (
                 type(meaning) is Anchored
+                or (value.period.first_day is None and type(meaning) in (Holding, PointBack))
                 or (type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW)
                 or (value.period.grain.months > 0 and self._clauses.is_compared(self._symbols, node.start))
             )
