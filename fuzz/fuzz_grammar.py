@@ -27,7 +27,7 @@ rule = [
 timex2_article = "article"
 timex3_article = "article"
 """
-ROLES = "sentence_end pause clause_break loosens_tense loosens_past opens_a_stretch closes_a_stretch compares"
+ROLES = "sentence_end pause clause_break loosens_tense loosens_past opens_a_stretch closes_a_stretch compares sets_the_scene"
 BASE += "".join(f'{name} = "mark"\n' for name in ROLES.split())
 timex_it.tagger._shipped_sources = lambda: (Source("base.toml", BASE, is_shipped=True),)
 

@@ -19,6 +19,7 @@ class Clauses:
         stop = f"[{grammar.symbols_of('sentence_end')}]"
         self._stop, self._up_to_stop = re.compile(stop), re.compile(f".*{stop}", re.DOTALL)
         self._comparison = re.compile(f"[{grammar.symbols_of('compares')}]")
+        self._scene = grammar.symbols_of("sets_the_scene")
         self._bounds = dict.fromkeys(grammar.symbols_of("opens_a_stretch"), "STARTING")
         self._bounds |= dict.fromkeys(grammar.symbols_of("closes_a_stretch"), "ENDING")
         self._costs = dict.fromkeys(grammar.symbols_of("pause"), PAUSE)
@@ -45,6 +46,10 @@ class Clauses:
     def is_compared(self, symbols: str, start: int) -> bool:
         """Whether an expression is a term of comparison: "against 2003"."""
         return bool(self._comparison.search(symbols, max(0, start - _REACH_OF_COMPARISON), start))
+
+    def sets_the_scene(self, symbols: str, start: int) -> bool:
+        """Whether a year is introduced as a time ("in 2003"), not as a label ("the 2003 budget")."""
+        return symbols[start - 1] in self._scene
 
     def bound_before(self, symbols: str, start: int) -> str | None:
         """STARTING after "from", ENDING after "until"."""

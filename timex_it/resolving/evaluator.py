@@ -24,6 +24,7 @@ from timex_it.resolving.values import Value, anchor_grain, dated, duration_value
 
 _REFERENCES = {-1: ("PAST_REF", "BEFORE"), 0: ("PRESENT_REF", "AS_OF"), 1: ("FUTURE_REF", "AFTER")}
 _YEARS_AHEAD = 15  # how far after the document date a year of two digits may lie
+_YEARS_ONWARDS = 75  # and how far after the year that a narrative has reached
 _HISTORY_ENDS = 1950  # in news, only a year before this one draws "'18" into its own century
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 _TAGS_TO_COMPARE_WITH = 8
@@ -84,7 +85,7 @@ class Evaluator:
         focus = self._focus
         spoken = focus.latest() if focus.is_narrative or focus.in_sentence() else None
         if spoken and spoken.first_day and (focus.is_narrative or spoken.first_day.year < _HISTORY_ENDS):
-            limits.append(spoken.first_day.year + (99 if spoken.grain is units.CENTURY else 50))
+            limits.append(spoken.first_day.year + (99 if spoken.grain is units.CENTURY else _YEARS_ONWARDS))
         if today := focus.today.first_day:
             # In 2021 "the Twenties" are still the 1920s.
             limits.append(today.year + (_YEARS_AHEAD if years == 1 else -10 if number < 3 else 0))
@@ -241,7 +242,9 @@ class Evaluator:
         if not isinstance(what, types.Length):
             return Value(period=unknown(units.DAY), is_generic=True)
         if what.parts != ((1, what.unit),) or meaning.is_rate or what.unit.months > 12:
-            return Value(duration_value(what))
+            # "Every twenty minutes" makes the clock times after it habitual.
+            is_frequent = not meaning.is_rate and what.unit.seconds <= units.DAY.seconds
+            return Value(duration_value(what), unknown(units.DAY) if is_frequent else None, is_generic=True)
         return generic(unknown(what.unit), "a set")
 
 

@@ -24,7 +24,7 @@ _NEARBY = 60  # tokens: about two sentences
 @dataclass(slots=True)
 class Mention:
     period: Period
-    position: int
+    node: Node
     is_generic: bool
     is_aside: bool
 
@@ -54,14 +54,22 @@ class Focus:
         """The last mention, if it is in this sentence."""
         if self._mentions:
             last = self._mentions[0]
-            if self._clauses.same_sentence(self._symbols, last.position, self.node.start):
+            if self._clauses.same_sentence(self._symbols, last.node.end, self.node.start):
                 return last
         return None
+
+    def sets_the_scene(self, mention: Mention) -> bool:
+        node = mention.node
+        return (
+            node.meaning.kind != "absolute"
+            or mention.period.grain is not units.YEAR
+            or (self._clauses.sets_the_scene(self._symbols, node.start))
+        )
 
     def nearby(self) -> Period | None:
         """The last particular period, if it was named in the last couple of sentences."""
         mention = next(self._particular(), None)
-        return mention.period if mention and self.node.start - mention.position <= _NEARBY else None
+        return mention.period if mention and self.node.start - mention.node.end <= _NEARBY else None
 
     def recent(self) -> Iterator[Period]:
         """Particular periods, the last named first."""

@@ -31,6 +31,7 @@ def completed(position: Meaning, cycle: Unit, focus: Focus) -> Value:
         mention
         and not mention.is_generic
         and mention.period.grain is cycle
+        and focus.sets_the_scene(mention)
         and _agrees(tense, mention.period, focus)
     ):
         return dated(place(position, mention.period), f"inside {mention.period.val}, of the same sentence")

@@ -69,7 +69,7 @@ class Resolver:
                 or (type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW)
                 or (value.period.grain.months > 0 and self._clauses.is_compared(self._symbols, node.start))
             )
-            self._focus.note(Mention(value.period, node.end, value.is_generic, is_aside))
+            self._focus.note(Mention(value.period, node, value.is_generic, is_aside))
 
     def _resolve_tag(self, node: Node) -> None:
         if node.nested:

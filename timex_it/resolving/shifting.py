@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import MAXYEAR, date
 
 from dateutil.relativedelta import relativedelta
 
 from timex_it.meaning import units
 from timex_it.meaning.types import Length
 from timex_it.resolving.clocks import at_minutes, in_part
-from timex_it.resolving.periods import Period, period, unknown
+from timex_it.resolving.periods import Period, numbered, period, unknown
 
 _FRIDAY = 5
 
@@ -21,6 +21,8 @@ def shifted(origin: Period, length: Length, direction: int) -> Period:
         return _shifted_clock(origin, length, direction)
     if not direction:
         return origin.cut_to(unit)
+    if found := _across_eras(origin, length, direction):
+        return found
     day = origin.first_day
     if day is None or origin.grain.seconds > max(unit.seconds, units.WEEK.seconds * (unit is units.WEEKEND)):
         return unknown(unit)
@@ -34,6 +36,18 @@ def shifted(origin: Period, length: Length, direction: int) -> Period:
         moved = _moved(day, length, direction)
         found = period(unit, moved) if moved else unknown(unit)
     return in_part(unit, found) if unit in units.DAY_PARTS else found
+
+
+def _across_eras(origin: Period, length: Length, direction: int) -> Period | None:
+    """A whole number of years away, where either end lies before Christ. There is no year 0."""
+    years, start = length.parts[0][0], origin.cut_to(units.YEAR) if length.unit is units.YEAR else None
+    if start is None or not isinstance(years, int) or "X" in start.date:
+        return None
+    first = start.first_day.year if start.first_day else 1 - int(start.date.removeprefix("BC"))
+    year = first + years * direction
+    if min(first, year) > 0 or abs(year) >= MAXYEAR:
+        return None
+    return numbered(units.YEAR, year if year > 0 else 1 - year, before_christ=year <= 0)
 
 
 def _moved(day: date, length: Length, direction: int) -> date | None:

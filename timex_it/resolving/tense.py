@@ -69,7 +69,8 @@ class TenseFinder:
             if best is not NO_TENSE:
                 break
         breaks = least - tokens
-        if breaks >= CLAUSE or symbols[start - 1] in self._loosens[best.direction]:
+        is_limit = best.direction < 0 and self.clauses.bound_before(symbols, start) == "ENDING"
+        if breaks >= CLAUSE or symbols[start - 1] in self._loosens[best.direction] or is_limit:
             return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < SENTENCE)
         return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and tokens > _FAR else best
 

@@ -1,0 +1,18 @@
+"""The figures on the development sets must not fall. Raise the floors when they rise."""
+
+import pytest
+
+from timex_it import evaluate
+
+FLOORS = {
+    "news-dev": {"recognition": 97.5, "normalisation": 94.1, "overlap": 98.9, "exact": 96.3, "value": 95.2},
+    "tempeval2-dev": {"overlap": 94.4, "exact": 92.3, "value": 83.8},
+}
+
+
+@pytest.mark.parametrize("corpus", FLOORS)
+def test_development_figures(corpora, corpus):
+    reports = evaluate(corpora / f"{corpus}.jsonl", samples=0)
+    figures = {mode: report["ace"]["value"] for mode, report in reports.items()}
+    figures |= {name: reports["normalisation"][name]["f"] for name in ("overlap", "exact", "value")}
+    assert {name: figures[name] for name, floor in FLOORS[corpus].items() if figures[name] < floor} == {}
