@@ -44,8 +44,9 @@ def at_minutes(minutes: int, day: Period, clock: Clock | None = None, part: Unit
     """So many minutes after the start of a day. Midnight stays with the day that it ends."""
     zone = clock.zone if clock else day.zone
     day = _day_of(day)
-    is_midnight = minutes == DAY_MINUTES and not (clock and clock.hour == 0)
-    days, minutes = (0, minutes) if is_midnight else divmod(minutes, DAY_MINUTES)
+    days, minutes = divmod(minutes, DAY_MINUTES)
+    if not minutes and (clock.hour if clock else days):
+        days, minutes = days - 1, DAY_MINUTES
     if days and day.date:
         day = period(units.DAY, day.first_day, days) if day.first_day else unknown(units.DAY)
     time = f"T{minutes // 60:02}:{minutes % 60:02}"

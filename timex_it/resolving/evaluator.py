@@ -213,6 +213,8 @@ class Evaluator:
 
     def _point_back(self, meaning: types.PointBack) -> Value:
         spoken = self._focus.nearby() if meaning.only_nearby else self._focus.latest()
+        if isinstance(meaning.fallback, types.Reference) and spoken == self._focus.today:
+            spoken = None  # "back then" is never today
         if spoken is None or (meaning.unit and spoken.grain.seconds > meaning.unit.seconds):
             return self._evaluate(meaning.fallback)
         if meaning.unit in units.DAY_PARTS:

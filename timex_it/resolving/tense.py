@@ -69,8 +69,12 @@ class TenseFinder:
             if best is not NO_TENSE:
                 break
         breaks = least - tokens
-        is_limit = best.direction < 0 and self.clauses.bound_before(symbols, start) == "ENDING"
-        if breaks >= CLAUSE or symbols[start - 1] in self._loosens[best.direction] or is_limit:
+        is_attribute = symbols[start - 1] in self._loosens[best.direction]
+        if is_attribute and best.direction > 0 and not best.is_firm:
+            return Tense(0, cue=best.cue)  # a verb in the present says nothing of "Friday's brawl"
+        if best.direction < 0 and self.clauses.bound_before(symbols, start) == "ENDING":
+            return best._replace(pull=_LOOSE_PULL[1], is_firm=False)  # "it was closed until..." may still be
+        if breaks >= CLAUSE or is_attribute:
             return best._replace(is_firm=False, is_habitual=best.is_habitual and breaks < SENTENCE)
         return best._replace(pull=_FAR_PULL, is_firm=False) if best.is_firm and tokens > _FAR else best
 
