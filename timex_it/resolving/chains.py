@@ -14,6 +14,7 @@ from timex_it.resolving.placing import nearest, place
 from timex_it.resolving.tense import FUTURE, NO_TENSE, PAST, Tense
 from timex_it.resolving.values import Value
 
+_DAYS_ACROSS_NEW_YEAR = 62  # members of a list that lie farther apart are in one year
 _TYPICAL_HOUR = {units.MORNING: 8, units.DAYTIME: 12, units.AFTERNOON: 16, units.EVENING: 21, units.NIGHT: 24}
 
 
@@ -46,12 +47,18 @@ def from_neighbour(node: Node, neighbour: Node, resolved: Value, direction: int)
         found = place(position, other.cut_to(cycle))
         if found and found.first_day and other.time and (_time(found) - _time(other)) * direction < 0:
             found = place(position, period(cycle, found.first_day, direction))
-    else:
-        is_ordered = cycle is not units.YEAR or _is_range(node if direction > 0 else neighbour)
-        tense = (FUTURE if direction > 0 else PAST) if is_ordered else NO_TENSE
+    elif _is_range(node if direction > 0 else neighbour) or _runs_in_order(position, neighbour.meaning):
         strictly = cycle is units.WEEK and type(position) is Date and neighbour.meaning.cycle is cycle
-        found = nearest(position, other.first_day, tense, strictly)
-        if not is_ordered and found and found.first_day and _far_apart(found, other):
+        found = nearest(position, other.first_day, FUTURE if direction > 0 else PAST, strictly)
+    else:
+        found = nearest(position, other.first_day, NO_TENSE)
+        if cycle is units.WEEK and found and found.first_day != other.first_day:
+            return None  # "yesterday, Monday" is one day, but in "yesterday and Saturday" the tense decides
+        if (
+            found
+            and found.first_day
+            and abs((found.first_day - other.first_day).days) > _DAYS_ACROSS_NEW_YEAR
+        ):
             found = place(position, other.cut_to(cycle))
     side = "after" if direction > 0 else "before"
     return found and Value(
@@ -67,10 +74,9 @@ def _time(span: Period) -> int:
     return span.minutes or (_TYPICAL_HOUR.get(span.part, 0) * 60 if span.part else 0)
 
 
-def _far_apart(one: Period, other: Period) -> bool:
-    """Members of a list cross New Year only when they lie close to it."""
-    assert one.first_day and other.first_day
-    return abs((one.first_day - other.first_day).days) > 62
+def _runs_in_order(position: Meaning, neighbour: Meaning) -> bool:
+    """Lists of weekdays, and of the days of a month, are in calendar order."""
+    return position.cycle is units.MONTH or position.cycle is neighbour.cycle is units.WEEK
 
 
 def _is_range(node: Node) -> bool:

@@ -65,6 +65,8 @@ def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Pe
 
 def is_soon_after(clock: Clock, other: Period) -> bool:
     """Whether a twelve-hour clock shows this within a few hours of another time."""
+    if clock.minute and other.part is None and (other.minutes or 0) >= (_NOON + 1) * 60:
+        return False  # after "18.05", "6.20" is on the 24-hour clock too
     return 0 < (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (DAY_MINUTES // 2) < _SOON
 
 

@@ -34,18 +34,13 @@ def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[
     if tense.is_habitual:
         return generic(on_no_day(position), f"a habit ({tense.cue})")
     is_clock = position.kind == "absolute"
-    if spoken := focus.story_day(
-        tense.direction if tense.is_firm else min(0, tense.direction), may_be_far=is_clock
-    ):
+    direction = tense.direction if tense.is_firm else min(0, tense.direction)
+    if spoken := focus.story_day(direction, may_be_far=is_clock):
         day = spoken if spoken is focus.nearby() or spoken.part is units.NIGHT else spoken.cut_to(units.DAY)
         return dated(_on(position, day), f"on the day of {spoken.val}, the time being spoken of")
     if focus.is_narrative:
         return dated(_on(position, unknown(units.DAY)), "the text is speaking of no day")
-    if (
-        focus.today.first_day
-        and not (tense.direction > 0 and tense.is_firm)
-        and part_of(position) is units.NIGHT
-    ) and not is_clock:
+    if focus.today.first_day and direction <= 0 and not is_clock and part_of(position) is units.NIGHT:
         last_night = in_part(units.NIGHT, period(units.DAY, focus.today.first_day, -1))
         return dated(last_night, "the night before the document date")
     return dated(_on(position, focus.today), "on the document date, as the text names no other day")

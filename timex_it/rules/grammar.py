@@ -14,7 +14,6 @@ from timex_it.rules.patterns import Mentions, PatternCompiler
 from timex_it.rules.rule import Rule, patterns_of
 
 TENSES = ("past", "future", "open", "habitual")
-_MOST_ROUNDS = 8
 _DEFAULT_LEVEL = "atoms"
 _KINDS = ("veto", "rule", "link", "cue")
 
@@ -68,9 +67,7 @@ class Grammar:
                 with blaming(rule.entry):
                     raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
             grouped[name].append(rule)
-        rounds = {
-            level.content["name"]: min(level.content.get("rounds", 1), _MOST_ROUNDS) for level in levels
-        }
+        rounds = {level.content["name"]: level.content.get("rounds", 1) for level in levels}
         return [Level(name, self.index.bits_of(members), rounds[name]) for name, members in grouped.items()]
 
     def _check_roles(self, links: list[Rule]) -> None:

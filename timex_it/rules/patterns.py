@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from timex_it.errors import GrammarError
 from timex_it.rules.fragments import Fragment, absent, any_of, captured, one_of, repeated, sequence
-from timex_it.rules.lexicon import Lexicon
+from timex_it.rules.lexicon import Lexicon, Phrase
 
 _PIECE = re.compile(r"'[^']*'|\w+:?|\{[0-9]{1,2},[0-9]{1,2}\}|\S")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
@@ -132,21 +132,21 @@ class PatternCompiler:
                 self._compiled[key] = self.compile(self._named[piece], wanted, depth + 1)
             else:
                 names = [f"'{literal}'" for literal in literals_in(piece)] or [piece]
-                self._compiled[key] = any_of([self._class(name) for name in names], self._cost)
+                self._compiled[key] = self._classes(names)
         return captured(piece, self._compiled[key]) if piece in wanted else self._compiled[key]
 
-    def _class(self, name: str) -> Fragment:
-        members, phrases = self._lexicon.members, self._lexicon.phrases
-        if name not in members and name not in phrases:
-            raise GrammarError(
-                f"{name!r} is not a class of words, a named pattern or something that rules make"
-            )
-        longest_first = sorted(set(phrases.get(name, ())), key=lambda phrase: (-len(phrase), phrase))
-        options = [
-            sequence([self._one_of(members[f"'{word}'"]) for word in phrase]) for phrase in longest_first
-        ]
-        if members.get(name) or not options:
-            options.append(self._one_of(members[name]))
+    def _classes(self, names: list[str]) -> Fragment:
+        members, symbols = self._lexicon.members, 0
+        phrases: set[Phrase] = set()
+        for name in names:
+            if name not in members and name not in self._lexicon.phrases:
+                raise GrammarError(f"{name!r} is not a class of words, a named pattern or what a rule makes")
+            symbols |= members[name]
+            phrases.update(self._lexicon.phrases.get(name, ()))
+        longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+        options = [sequence([self._classes([f"'{word}'"]) for word in phrase]) for phrase in longest_first]
+        if symbols or not options:
+            options.append(self._one_of(symbols))
         fragment = any_of(options, self._cost)
-        fragment.classes = (name,)
+        fragment.classes = tuple(names)
         return fragment
