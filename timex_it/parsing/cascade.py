@@ -89,13 +89,14 @@ class _Window:
         return tags
 
     def _readings(self, rules: int) -> list[_Reading]:
-        index = self.scan.grammar.index
+        index, symbols = self.scan.grammar.index, self.symbols
         found: list[_Reading] = []
         while rules:
             rule = index.owner[rules.bit_length() - 1]
             rules &= ~index.bits[rule]
-            # Overlapped, and keeping the GIL. Keyword arguments would be slower.
-            for match in rule.regex.finditer(self.symbols, None, None, True, False):
+            start = -1
+            # Matches may overlap. False keeps the GIL, which is quicker on so short a string.
+            while match := rule.regex.search(symbols, start + 1, None, False):
                 start, end = match.span()
                 found.append((start - end, start, -rule.priority, len(found), rule, match))
         return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 
@@ -32,15 +32,13 @@ class RuleIndex:
     def bits_of(self, rules: Iterable[Rule]) -> int:
         return sum(self.bits[rule] for rule in rules)
 
-    def sites(self, symbols: str) -> list[tuple[int, int]]:
+    def sites(self, symbols: str) -> Iterator[tuple[int, int]]:
         """Each position where rules may match, with those rules. The two ends serve only as neighbours."""
         at, left, right = self._at, self._left, self._right
-        found = []
         for trigger in self._trigger.finditer(symbols, 1, len(symbols) - 1):
             position = trigger.start()
             if rules := at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]]:
-                found.append((position, rules))
-        return found
+                yield position, rules
 
 
 def _by_symbol(sets: Iterable[int], alphabet_size: int) -> BoundedCache[int]:
