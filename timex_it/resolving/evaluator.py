@@ -232,10 +232,12 @@ class Evaluator:
             found, reason = model.period, f"the counterpart of {model.val}"
             if found and units.DAY.seconds < found.grain.seconds < units.YEAR.seconds:
                 if meaning.unit in (None, found.grain):
-                    return Value(year.date + found.date[4:], reason=reason)
-            elif node.nested and model.anchor_val and len(model.anchor_val) > 4 and meaning.unit is None:
-                return Value(model.val, None, year.date + model.anchor_val[4:], model.anchor_dir, reason)
-        return Value(year.date + meaning.unit.unknown[4:] if meaning.unit else None)
+                    return Value(year.date + _after_year(found.date), reason=reason)
+            elif node.nested and model.anchor_val and "-" in model.anchor_val and meaning.unit is None:
+                return Value(
+                    model.val, None, year.date + _after_year(model.anchor_val), model.anchor_dir, reason
+                )
+        return Value(year.date + _after_year(meaning.unit.unknown) if meaning.unit else None)
 
     def _every(self, meaning: types.Every) -> Value:
         what = meaning.what
@@ -248,6 +250,10 @@ class Evaluator:
             is_frequent = not meaning.is_rate and what.unit.seconds <= units.DAY.seconds
             return Value(duration_value(what), unknown(units.DAY) if is_frequent else None, is_generic=True)
         return generic(unknown(what.unit), "a set")
+
+
+def _after_year(value: str) -> str:
+    return "".join(value.partition("-")[1:])
 
 
 _EVALUATORS: dict[type[Meaning], Callable[[Evaluator, Any], Value]] = {

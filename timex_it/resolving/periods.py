@@ -39,7 +39,7 @@ class Period(NamedTuple):
         if self.first_day is not None:
             return period(grain, self.first_day)
         if grain is units.DAY:
-            return Period(grain, self.date)
+            return Period(grain, self.date or grain.unknown)
         if grain in _DEPTH and self.date and (grain is units.YEAR or "W" not in self.date):
             return Period(grain, "-".join(self.date.split("-")[: _DEPTH[grain] + 1]))
         return unknown(grain)
