@@ -48,7 +48,7 @@ def assert_sound(document):
             timex
         )
         assert (timex.anchor_val is None) == (timex.anchor_dir is None)
-        assert timex.interval is None or timex.interval.start <= timex.interval.end  # "0 giorni" is empty
+        assert timex.interval is None or timex.interval.start < timex.interval.end
     for first, second in combinations((timex for timex in timexes if timex.text), 2):
         is_nested = document.scheme == "timex2" and first.start <= second.start and second.end <= first.end
         assert first.end <= second.start or is_nested

@@ -176,3 +176,11 @@ def test_any_value_gives_an_ordered_interval_or_none(val, other, direction):
     for result in (found.interval, Range(found, timex(other)).interval):
         assert result is None or result.start < result.end
     assert isinstance(found.length, relativedelta | None)
+
+
+def test_fractions_of_a_second_are_kept():
+    assert Timex(0, 1, "x", val="PT9.58S").length == relativedelta(seconds=9, microseconds=580_000)
+
+
+def test_a_length_of_zero_has_no_interval():
+    assert Timex(0, 1, "x", val="P0D", anchor_val="2004-09-07T22:00", anchor_dir="STARTING").interval is None

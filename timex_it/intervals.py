@@ -98,7 +98,8 @@ def _anchored(value: str, anchor_val: str, anchor_dir: str) -> Interval | None:
     else:
         interval = Interval(anchor.end - length, anchor.end)
     # Two hours that end on some day could be any two of that day.
-    return interval if interval.start <= anchor.start and anchor.end <= interval.end else None
+    holds_anchor = interval.start <= anchor.start and anchor.end <= interval.end
+    return interval if holds_anchor and interval.start < interval.end else None
 
 
 def _calendar_interval(value: str) -> Interval | None:
@@ -153,4 +154,7 @@ def _duration(value: str) -> relativedelta | None:
                 return None
             months += float(amount) * _UNITS[prefix + unit][0]
             seconds += float(amount) * _UNITS[prefix + unit][1]
-    return relativedelta(months=int(months), seconds=round(seconds)) if months.is_integer() else None
+    whole, micro = divmod(round(seconds * 1_000_000), 1_000_000)
+    return (
+        relativedelta(months=int(months), seconds=whole, microseconds=micro) if months.is_integer() else None
+    )

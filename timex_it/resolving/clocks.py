@@ -9,6 +9,7 @@ from timex_it.resolving.periods import Period, period, unknown
 
 DAY_MINUTES = 24 * 60
 _NOON = 12
+NOON_MINUTES = _NOON * 60
 _SOON = 4 * 60
 _LAST_HOUR_OF_NIGHT = 6
 # For each part of the day, the hours of the twelve-hour clock that it puts after noon.
@@ -58,7 +59,7 @@ def at_minutes(minutes: int, day: Period, clock: Clock | None = None, part: Unit
 def beside(clock: Clock, other: Period, direction: int, either_half: bool) -> Period:
     """The first time that the clock shows this after (1) or before (-1) another clock time."""
     assert other.minutes is not None
-    cycle = DAY_MINUTES // 2 if either_half and clock.half_is_open else DAY_MINUTES
+    cycle = NOON_MINUTES if either_half and clock.half_is_open else DAY_MINUTES
     gap = (clock.hour * 60 + clock.minute - other.minutes) * direction % cycle or cycle
     return at_minutes(other.minutes + gap * direction, other, clock)
 
@@ -67,7 +68,7 @@ def is_soon_after(clock: Clock, other: Period) -> bool:
     """Whether a twelve-hour clock shows this within a few hours of another time."""
     if clock.minute and other.part is None and (other.minutes or 0) >= (_NOON + 1) * 60:
         return False  # after "18.05", "6.20" is on the 24-hour clock too
-    return 0 < (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (DAY_MINUTES // 2) < _SOON
+    return 0 < (clock.hour * 60 + clock.minute - (other.minutes or 0)) % (NOON_MINUTES) < _SOON
 
 
 def part_at(minutes: int) -> Unit:

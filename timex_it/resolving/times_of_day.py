@@ -7,14 +7,13 @@ from collections.abc import Callable
 from timex_it.meaning import units
 from timex_it.meaning.types import Clock, DayPart, Meaning, Of
 from timex_it.meaning.units import Unit
-from timex_it.resolving.clocks import at_minutes, in_part, is_soon_after, part_at
+from timex_it.resolving.clocks import NOON_MINUTES, at_minutes, in_part, is_soon_after, part_at
 from timex_it.resolving.focus import Focus
 from timex_it.resolving.periods import Period, period, unknown
 from timex_it.resolving.placing import place
 from timex_it.resolving.values import Value, dated, generic
 
 _NO_DAY = Period(units.DAY, "")
-_NOON = 12 * 60
 
 
 def time_of_day(position: Meaning, focus: Focus, period_that_follows: Callable[[], Period | None]) -> Value:
@@ -62,7 +61,7 @@ def _on(position: Meaning, spoken: Period) -> Period | None:
     own_part = part_of(position)
     part = spoken.part or (None if spoken.minutes is None else part_at(spoken.minutes))
     day = spoken.first_day
-    if day and part is units.NIGHT and spoken.minutes is not None and spoken.minutes < _NOON:
+    if day and part is units.NIGHT and spoken.minutes is not None and spoken.minutes < NOON_MINUTES:
         # The small hours belong to the night that began the day before.
         spoken = in_part(part, period(units.DAY, day, -1)) if own_part is part else spoken.cut_to(units.DAY)
     elif day and part in (units.EVENING, units.NIGHT) and own_part is units.MORNING:

@@ -51,9 +51,9 @@ class Rule:
             if key in table:
                 is_positive = not key.startswith("not_")
                 part = compiler.compile(table[key], wanted if is_positive else frozenset())
-                if key == "pattern" and not part.anchors:
-                    raise GrammarError("the pattern must need at least one word")
                 if key == "pattern":
+                    if not part.anchors:
+                        raise GrammarError("the pattern must need at least one word")
                     self.first = part.first
                 parts.append((wrapped if is_positive else absent)(template, part))
         whole = sequence(parts)

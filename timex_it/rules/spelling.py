@@ -8,8 +8,9 @@ APOSTROPHES = "'’‘`´ʼ′"
 PARAGRAPH = "¶"
 
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\xad]"
-SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\u2060\ufeff"
-_SPACE = r"[\s\u200b\u2060\ufeff]"
+_INVISIBLE = "\u200b\u2060\ufeff"
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + _INVISIBLE
+_SPACE = rf"[\s{_INVISIBLE}]"
 _BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
 # Each token keeps the white space before it, so that offsets are running sums of lengths.
 # A run of white space with a blank line in it is a token itself.
@@ -19,7 +20,7 @@ TOKEN = re.compile(
     (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{{3}})[0-9]\w*+|)
       |[0-9]++(?:[.,:][0-9]++)*+(?:[ ]?[°ºª]|\^)?
       |[^\W\d_]++
-      |[^\s\u200b\u2060\ufeff])
+      |[^\s{_INVISIBLE}])
     |{_SPACE}++""",
     re.VERBOSE,
 )
