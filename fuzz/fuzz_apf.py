@@ -4,12 +4,12 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["timex_it.markup", "timex_it.scoring"]):
+with atheris.instrument_imports(include=["timex_it.formats.markup", "timex_it.scoring"]):
     from timex_it import InputError
-    from timex_it.markup.apf import read_apf
-    from timex_it.markup.counting import COUNTINGS, Ruler
-    from timex_it.markup.parsing import Parse
-    from timex_it.markup.source import Source
+    from timex_it.formats.markup.apf import read_apf
+    from timex_it.formats.markup.counting import COUNTINGS, Ruler
+    from timex_it.formats.markup.parsing import Parse
+    from timex_it.formats.markup.source import Source
 
 PARSED = Parse("<DOC>\r\n<TEXT>luned&igrave; e <b>ieri</b>\r\n<![CDATA[oggi]]></TEXT></DOC>" * 20)
 RULERS = [Ruler(Source(PARSED.markup, PARSED.pieces, PARSED.body_zone), counting) for counting in COUNTINGS]

@@ -8,8 +8,8 @@ import atheris
 with atheris.instrument_imports(include=["timex_it"]):
     import timex_it.tagger
     from timex_it import GrammarError, Tagger
+    from timex_it.compiler.files import Source
     from timex_it.meaning.operators import CONSTANTS, OPERATORS
-    from timex_it.rules.files import Source
 
 # A small stand-in for the shipped grammars, which would take a hundred times longer to load.
 BASE = """

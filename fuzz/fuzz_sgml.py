@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import atheris
 
-with atheris.instrument_imports(include=["timex_it.markup", "timex_it.scoring"]):
+with atheris.instrument_imports(include=["timex_it.formats.markup", "timex_it.scoring"]):
     from timex_it import Document, InputError, Timex, evaluate
     from timex_it.formats import ReadOptions, Record
-    from timex_it.markup import apf, in_place, reading
-    from timex_it.markup.counting import Ruler
+    from timex_it.formats.markup import apf, in_place, reading
+    from timex_it.formats.markup.counting import Ruler
 
 OPTIONS = ReadOptions("latin-1", keep_tags=True)  # every byte is a character
 

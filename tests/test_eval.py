@@ -11,7 +11,7 @@ from lxml import etree
 from timex_it import Document, InputError, Timex, evaluate
 from timex_it.cli import main
 from timex_it.formats import ReadOptions, read_documents
-from timex_it.markup import apf
+from timex_it.formats.markup import apf
 
 TEXT = "Già lunedì R&S\nha chiuso, dopo tre\nanni, e ieri."
 TAGS = {"lunedì": "2004-09-06", "tre\nanni": "P3Y", "ieri": "2004-09-06"}

@@ -13,7 +13,7 @@ from lxml import etree
 
 from timex_it import Document, InputError, Timex
 from timex_it.formats import ReadOptions, Record
-from timex_it.markup import in_place, reading, splitting
+from timex_it.formats.markup import in_place, reading, splitting
 
 DAY = datetime.date(2004, 9, 7)
 quick = settings(derandomize=True, max_examples=150, deadline=None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
-    from timex_it.markup.source import Source
+    from timex_it.formats.markup.source import Source
 
 from dateutil.relativedelta import relativedelta
 
@@ -90,6 +90,6 @@ class Document:
 
     def to_xml(self) -> str:
         """What `timex-it tag` writes for plain text: inline TIMEX2 under <DOCS>, or TimeML for TIMEX3."""
-        from timex_it.markup.writing import to_xml
+        from timex_it.formats.markup.writing import to_xml
 
         return to_xml(self)

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from timex_it.compiler.rule import Rule
 from timex_it.document import Timex
 from timex_it.parsing.cascade import Node
-from timex_it.rules.rule import Rule
 from timex_it.tagger import Analysis, Tagger
 
 DATE = datetime.date(2004, 9, 7)

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from timex_it.compiler.files import Source, read_folder
+from timex_it.compiler.grammar import compile_grammar
 from timex_it.dates import parse_date
 from timex_it.document import Document, Range, Scheme, Timex
 from timex_it.errors import InputError
@@ -19,8 +21,6 @@ from timex_it.parsing.scan import Scan
 from timex_it.resolving.resolver import Resolver
 from timex_it.resolving.tense import TenseFinder
 from timex_it.resolving.values import Value
-from timex_it.rules.files import Source, read_folder
-from timex_it.rules.grammar import compile_grammar
 from timex_it.schemes.extents import Extents, range_ends
 from timex_it.schemes.timex3 import as_timex3
 

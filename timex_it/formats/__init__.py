@@ -65,9 +65,17 @@ FORMATS = {
     entry.name: entry
     for entry in [
         Format("text", (".txt", ".text"), reader="formats.text"),
-        Format("xml", (".xml", ".tml"), "markup.reading", "markup.writing", "markup.in_place"),
-        Format("sgml", (".sgm", ".sgml"), reader="markup.reading", in_place="markup.in_place"),
-        Format("apf", (".apf.xml", ".apf"), writer="markup.apf"),
+        Format(
+            "xml",
+            (".xml", ".tml"),
+            "formats.markup.reading",
+            "formats.markup.writing",
+            "formats.markup.in_place",
+        ),
+        Format(
+            "sgml", (".sgm", ".sgml"), reader="formats.markup.reading", in_place="formats.markup.in_place"
+        ),
+        Format("apf", (".apf.xml", ".apf"), writer="formats.markup.apf"),
         Format("jsonl", (".jsonl", ".ndjson"), reader="formats.jsonl_reader", writer="formats.jsonl_writer"),
         Format("csv", (".csv",), reader="formats.table_reader", writer="formats.table_writer:CSV"),
         Format("tsv", (".tsv", ".tab"), reader="formats.table_reader", writer="formats.table_writer:TSV"),

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import regex
 
+from timex_it.compiler.formulas import MISUSES
+from timex_it.compiler.rule import HEAD, Rule
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
 from timex_it.meaning.types import Meaning
 from timex_it.parsing.scan import Scan
-from timex_it.rules.formulas import MISUSES
-from timex_it.rules.rule import HEAD, Rule
 
 _PIECE, _OVERLAP = 2000, 100  # tokens
 # A match, after the keys that it is sorted by: minus its length, its start, minus its priority, its number.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from timex_it.rules import spelling
-from timex_it.rules.grammar import Grammar
+from timex_it.compiler import spelling
+from timex_it.compiler.grammar import Grammar
 
 # How many tokens before and after the word that triggers it a rule can see.
 REACH_BEFORE, REACH_AFTER = 10, 8

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from timex_it.rules.grammar import Grammar
+from timex_it.compiler.grammar import Grammar
 
 REACH = 50  # tokens: nothing farther away counts as the same sentence
 # Distances are in tokens. A comma, a new clause or a new sentence on the way counts as so many more.

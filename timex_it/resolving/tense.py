@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import regex
 
+from timex_it.compiler.fragments import character_class
+from timex_it.compiler.grammar import Grammar
+from timex_it.compiler.rule import Rule
 from timex_it.resolving.clauses import CLAUSE, REACH, SENTENCE, Clauses
-from timex_it.rules.fragments import character_class
-from timex_it.rules.grammar import Grammar
-from timex_it.rules.rule import Rule
 
 _DIRECTIONS = {"past": -1, "future": 1}
 _LOOSE_PULL = {-1: 3, 0: 1, 1: 2}

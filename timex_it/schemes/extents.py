@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from timex_it.compiler.grammar import Grammar
 from timex_it.document import Scheme, Timex
 from timex_it.parsing.cascade import Node
 from timex_it.parsing.scan import Scan
 from timex_it.resolving.values import Value
-from timex_it.rules.grammar import Grammar
 
 
 class Extents:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import product
 
 from timex_it.document import Timex
-from timex_it.markup.source import Layout, Source, Span
-from timex_it.markup.syntax import fit_for_xml
+from timex_it.formats.markup.source import Layout, Source, Span
+from timex_it.formats.markup.syntax import fit_for_xml
 
 
 def common_views(one: Source, other: Source) -> tuple[Layout, Layout] | None:

@@ -12,8 +12,8 @@ from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, describe, format_of, read_documents, stem_of
 from timex_it.formats.decoding import decode, read_whole
-from timex_it.markup.apf import is_apf, read_apf
-from timex_it.markup.source import Source
+from timex_it.formats.markup.apf import is_apf, read_apf
+from timex_it.formats.markup.source import Source
 from timex_it.scoring.alignment import common_views, move_tags
 from timex_it.scoring.comparison import ATTRIBUTES, attributes_of
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from timex_it.document import Timex
 from timex_it.errors import InputError
-from timex_it.markup.counting import COUNTINGS, Counting, Ruler
+from timex_it.formats.markup.counting import COUNTINGS, Counting, Ruler
 from timex_it.scoring.comparison import Comparison
 from timex_it.scoring.corpus import Copy, StandOff
 

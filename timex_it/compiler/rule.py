@@ -8,12 +8,12 @@ from typing import Any
 
 import regex
 
+from timex_it.compiler.files import Entry
+from timex_it.compiler.formulas import formula
+from timex_it.compiler.fragments import absent, sequence, wrapped
+from timex_it.compiler.lexicon import Lexicon
+from timex_it.compiler.patterns import PatternCompiler
 from timex_it.errors import GrammarError
-from timex_it.rules.files import Entry
-from timex_it.rules.formulas import formula
-from timex_it.rules.fragments import absent, sequence, wrapped
-from timex_it.rules.lexicon import Lexicon
-from timex_it.rules.patterns import PatternCompiler
 
 # Captures with a role of their own: the node that a rule extends, and the words that a scheme leaves outside.
 HEAD = "head"

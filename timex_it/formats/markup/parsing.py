@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from timex_it.markup import syntax
-from timex_it.markup.source import Kind, Piece, Zone
-from timex_it.markup.syntax import MarkupError
+from timex_it.formats.markup import syntax
+from timex_it.formats.markup.source import Kind, Piece, Zone
+from timex_it.formats.markup.syntax import MarkupError
 
 
 def _names(names: str) -> frozenset[str]:

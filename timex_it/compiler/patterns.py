@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from timex_it.compiler.fragments import Fragment, absent, any_of, captured, one_of, repeated, sequence
+from timex_it.compiler.lexicon import Lexicon, Phrase
 from timex_it.errors import GrammarError
-from timex_it.rules.fragments import Fragment, absent, any_of, captured, one_of, repeated, sequence
-from timex_it.rules.lexicon import Lexicon, Phrase
 
 _PIECE = re.compile(r"'[^']*'|\w+:?|\{[0-9]{1,2},[0-9]{1,2}\}|\S")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")

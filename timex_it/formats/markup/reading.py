@@ -11,12 +11,12 @@ from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
 from timex_it.formats.decoding import check_record
-from timex_it.markup.apf import is_apf
-from timex_it.markup.parsing import Mark, Parse
-from timex_it.markup.source import Source
-from timex_it.markup.splitting import Share, shares
-from timex_it.markup.syntax import MarkupError
-from timex_it.markup.tags import link_timexes, read_timex
+from timex_it.formats.markup.apf import is_apf
+from timex_it.formats.markup.parsing import Mark, Parse
+from timex_it.formats.markup.source import Source
+from timex_it.formats.markup.splitting import Share, shares
+from timex_it.formats.markup.syntax import MarkupError
+from timex_it.formats.markup.tags import link_timexes, read_timex
 
 
 def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int, Share]]:

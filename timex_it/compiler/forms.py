@@ -7,12 +7,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from timex_it.compiler import spelling
+from timex_it.compiler.files import Definitions, Entry, blaming
+from timex_it.compiler.formulas import Formula, formula
+from timex_it.compiler.numerals import Numerals
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
-from timex_it.rules import spelling
-from timex_it.rules.files import Definitions, Entry, blaming
-from timex_it.rules.formulas import Formula, formula
-from timex_it.rules.numerals import Numerals
 
 LONGEST_WORD = 64
 WORD = frozenset(["word"])

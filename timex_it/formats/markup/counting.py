@@ -9,8 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 from timex_it.document import Timex
-from timex_it.markup import syntax
-from timex_it.markup.source import Kind, Layout, Piece, Source, Span, Zone
+from timex_it.formats.markup import syntax
+from timex_it.formats.markup.source import Kind, Layout, Piece, Source, Span, Zone
 
 _WITHOUT_CR = re.compile(r"(?:[^\r]++|\r(?!\n))++")
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 from operator import attrgetter
 
 from timex_it.document import Document, Scheme
-from timex_it.markup.source import Kind, Piece, Source, Span
-from timex_it.markup.tags import inline_tags
+from timex_it.formats.markup.source import Kind, Piece, Source, Span
+from timex_it.formats.markup.tags import inline_tags
 
 _START = attrgetter("start")
 _TID = re.compile(r"""=\s*+["']?t([0-9]{1,9})\b""")

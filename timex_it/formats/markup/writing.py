@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from timex_it.document import Document, Scheme
-from timex_it.markup.syntax import escape, fit_for_xml, write_attributes
-from timex_it.markup.tags import inline_tags
+from timex_it.formats.markup.syntax import escape, fit_for_xml, write_attributes
+from timex_it.formats.markup.tags import inline_tags
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from timex_it.document import Document, Timex
-from timex_it.markup.source import Span
-from timex_it.markup.syntax import write_attributes
+from timex_it.formats.markup.source import Span
+from timex_it.formats.markup.syntax import write_attributes
 
 # Each field of Timex with the name of its attribute.
 _TIMEX2 = {name: name.upper() for name in ("val", "mod", "set", "anchor_val", "anchor_dir")} | {

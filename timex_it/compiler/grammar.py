@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from timex_it.compiler.files import Definitions, Entry, Source, blaming, parse_sources
+from timex_it.compiler.fragments import FIRST_SYMBOL
+from timex_it.compiler.index import RuleIndex
+from timex_it.compiler.lexicon import Lexicon
+from timex_it.compiler.patterns import Mentions, PatternCompiler
+from timex_it.compiler.rule import Rule, patterns_of
 from timex_it.errors import GrammarError
-from timex_it.rules.files import Definitions, Entry, Source, blaming, parse_sources
-from timex_it.rules.fragments import FIRST_SYMBOL
-from timex_it.rules.index import RuleIndex
-from timex_it.rules.lexicon import Lexicon
-from timex_it.rules.patterns import Mentions, PatternCompiler
-from timex_it.rules.rule import Rule, patterns_of
 
 TENSES = ("past", "future", "open", "habitual")
 _DEFAULT_LEVEL = "atoms"

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from timex_it.errors import InputError
 from timex_it.formats.decoding import MAX_DOCUMENT_SIZE, TOO_LARGE, decode
-from timex_it.markup import syntax
-from timex_it.markup.source import Sizes
+from timex_it.formats.markup import syntax
+from timex_it.formats.markup.source import Sizes
 
 _CHUNK_SIZE = 1 << 20
 _OPENING = re.compile(rf"<(?P<name>(?i:DOC|TimeML))[\s/>] | {syntax.OPAQUE}", re.VERBOSE | re.DOTALL)

@@ -7,11 +7,11 @@ from pathlib import PurePath
 
 from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
-from timex_it.markup import syntax
-from timex_it.markup.counting import Ruler
-from timex_it.markup.syntax import MarkupError, escape, fit_for_xml
-from timex_it.markup.tags import read_timex, timex2_attributes
-from timex_it.markup.writing import DECLARATION
+from timex_it.formats.markup import syntax
+from timex_it.formats.markup.counting import Ruler
+from timex_it.formats.markup.syntax import MarkupError, escape, fit_for_xml
+from timex_it.formats.markup.tags import read_timex, timex2_attributes
+from timex_it.formats.markup.writing import DECLARATION
 
 Annotations = list[tuple[str, list[Timex]]]  # each document's id and its tags, with the file's own offsets
 

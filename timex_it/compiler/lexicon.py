@@ -8,13 +8,13 @@ from itertools import chain
 from typing import Any
 
 from timex_it.caching import BoundedCache
+from timex_it.compiler import spelling
+from timex_it.compiler.files import Definitions, blaming
+from timex_it.compiler.forms import LONGEST_WORD, Forms
+from timex_it.compiler.formulas import constant
+from timex_it.compiler.fragments import FIRST_SYMBOL
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
-from timex_it.rules import spelling
-from timex_it.rules.files import Definitions, blaming
-from timex_it.rules.forms import LONGEST_WORD, Forms
-from timex_it.rules.formulas import constant
-from timex_it.rules.fragments import FIRST_SYMBOL
 
 # Unlisted words, and those of the class PROPER_NAME, are CAPITALISED when only their initial is a capital.
 CAPITALISED, PROPER_NAME = "capitalised", "proper_name"

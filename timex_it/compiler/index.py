@@ -8,8 +8,8 @@ from functools import reduce
 from operator import or_
 
 from timex_it.caching import BoundedCache
-from timex_it.rules.fragments import FIRST_SYMBOL, character_class
-from timex_it.rules.rule import Rule
+from timex_it.compiler.fragments import FIRST_SYMBOL, character_class
+from timex_it.compiler.rule import Rule
 
 
 class RuleIndex:
