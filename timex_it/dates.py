@@ -39,6 +39,16 @@ def parse_date(value: object) -> datetime.date | None:
     return _parse_spelling(str(value))
 
 
+def parse_time(value: object) -> datetime.time | None:
+    """The time of day that a document date was given with, as written. Midnight sharp means none."""
+    if isinstance(value, str) and (clock := re.search(r"(?<=[Tt ,])(\d\d?):(\d\d)(?::(\d\d))?", value)):
+        hour, minute, second = (int(part or 0) for part in clock.groups())
+        found = datetime.time(hour, minute, second) if hour < 24 and max(minute, second) < 60 else None
+    else:
+        found = value.time() if isinstance(value, datetime.datetime) and value == value else None
+    return None if found == datetime.time() else found
+
+
 def date_in_path(path: str) -> datetime.date | None:
     """The date in a file's name or, failing that, in the nearest of its folders (2004/09/07 included)."""
     written = PurePath(path).as_posix().lower()

@@ -15,6 +15,8 @@ from timex_it.intervals import Interval, interval_between, interval_of, length_o
 
 Scheme = Literal["timex2", "timex3"]
 Kind = Literal["absolute", "relative", "duration", "age", "set", "underspecified"]
+Certainty = Literal["sure", "likely", "guess"]
+Bound = Literal["before", "after", "until", "since"]
 
 
 @dataclass(slots=True)
@@ -40,6 +42,10 @@ class Timex:
     anchor_time: int | None = None
     begin_point: int | None = None
     end_point: int | None = None
+    temporal_function: bool = False  # TIMEX3 only: the value was worked out from another time
+    certainty: Certainty | None = None  # on calendar values: how strong the evidence that placed it is
+    bound: Bound | None = None  # what a preposition makes of a date: a deadline is "until"
+    recurrence: str | None = None  # a set, as the RRULE of RFC 5545
 
     @property
     def value(self) -> str | None:
@@ -87,6 +93,7 @@ class Document:
     scheme: Scheme = "timex2"
     fields: dict[str, Any] = field(default_factory=dict)  # the rest of the record that it was read from
     source: Source | None = field(default=None, repr=False, compare=False)  # the markup that it was read from
+    time: datetime.time | None = None  # the time of day of `date`, as written, if it came with one
 
     def to_xml(self) -> str:
         """What `timex-it tag` writes for plain text: inline TIMEX2 under <DOCS>, or TimeML for TIMEX3."""

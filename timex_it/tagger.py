@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from timex_it.compiler.files import Source, read_folder
 from timex_it.compiler.grammar import compile_grammar
-from timex_it.dates import parse_date
+from timex_it.dates import parse_date, parse_time
 from timex_it.document import Document, Range, Scheme, Timex
 from timex_it.errors import InputError
 from timex_it.locations import GRAMMARS
@@ -28,6 +28,7 @@ Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 SCHEMES = ("timex2", "timex3")
 GENRES = ("news", "narrative")
+PREFERENCES = ("future", "past")
 
 
 class Analysis(NamedTuple):
@@ -48,22 +49,29 @@ class Tagger:
     """
 
     def __init__(
-        self, *, scheme: Scheme = "timex2", genre: str = "news", grammars: Folders | None = None
+        self,
+        *,
+        scheme: Scheme = "timex2",
+        genre: str = "news",
+        grammars: Folders | None = None,
+        prefer: str | None = None,
     ) -> None:
         if scheme not in SCHEMES:
             raise InputError(f"unknown scheme {scheme!r}: choose {' or '.join(SCHEMES)}")
         if genre not in GENRES:
             raise InputError(f"unknown genre {genre!r}: choose {' or '.join(GENRES)}")
+        if prefer not in (None, *PREFERENCES):
+            raise InputError(f"cannot prefer {prefer!r}: choose {' or '.join(PREFERENCES)}")
         folders = [grammars] if isinstance(grammars, str | os.PathLike) else grammars or ()
         own = [source for folder in folders for source in read_folder(Path(folder))]
-        self.__setstate__((scheme, genre, tuple(own)))
+        self.__setstate__((scheme, genre, prefer, tuple(own)))
 
     # The text of the user's rules travels with a pickle: a worker on another machine has no such folder.
-    def __getstate__(self) -> tuple[Scheme, str, tuple[Source, ...]]:
-        return self.scheme, self.genre, self.own_sources
+    def __getstate__(self) -> tuple[Scheme, str, str | None, tuple[Source, ...]]:
+        return self.scheme, self.genre, self.prefer, self.own_sources
 
-    def __setstate__(self, state: tuple[Scheme, str, tuple[Source, ...]]) -> None:
-        self.scheme, self.genre, self.own_sources = state
+    def __setstate__(self, state: tuple[Scheme, str, str | None, tuple[Source, ...]]) -> None:
+        self.scheme, self.genre, self.prefer, self.own_sources = state
         self.grammar = compile_grammar(_shipped_sources() + self.own_sources)
         self.tenses = TenseFinder(self.grammar)
         self._extents = Extents(self.grammar, self.scheme)
@@ -78,7 +86,7 @@ class Tagger:
 
     def tag(self, text: str, date: datetime.date | str | None = None) -> Document:
         """Finds and normalises the expressions of a text. With no date, what depends on it gets X."""
-        return self._fill(Document(text, parse_date(date))).document
+        return self._fill(Document(text, parse_date(date), time=parse_time(date))).document
 
     def annotate(self, document: Document) -> Document:
         """A copy of `document` whose expressions, ranges and scheme are this tagger's."""
@@ -86,7 +94,7 @@ class Tagger:
 
     def analyse(self, text: str, date: datetime.date | str | None = None) -> Analysis:
         """Like `tag`, but keeps the steps, for those who work on rules."""
-        return self._fill(Document(text, parse_date(date)))
+        return self._fill(Document(text, parse_date(date), time=parse_time(date)))
 
     def _fill(self, document: Document) -> Analysis:
         if not isinstance(document.text, str):

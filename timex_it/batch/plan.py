@@ -103,7 +103,7 @@ def _format_named_by(output: str) -> Format:
 def _writer(target: Format, only_input: Input | None) -> str:
     """XML for a file that is marked up already is that file, with tags added."""
     if target.name == "xml" and only_input and only_input.format is FORMATS["text"]:
-        return "markup.writing:ONE_DOCUMENT"
+        return "formats.markup.writing:ONE_DOCUMENT"
     in_place = target.name == "xml" and only_input and only_input.format and only_input.format.in_place
     writer = in_place or target.writer
     assert writer

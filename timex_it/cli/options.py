@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from timex_it.tagger import GENRES, SCHEMES, Tagger
+from timex_it.tagger import GENRES, PREFERENCES, SCHEMES, Tagger
 
 
 def add_tagger_options(parser: argparse.ArgumentParser) -> None:
-    """Add --scheme, --genre and --grammar. `args.scheme` is None unless it was given."""
+    """Add --scheme, --genre, --prefer and --grammar. `args.scheme` is None unless it was given."""
     group = parser.add_argument_group("tagger")
     group.add_argument(
         "--scheme", type=str.lower, choices=SCHEMES, help="annotation scheme (default: timex2)"
@@ -18,7 +18,13 @@ def add_tagger_options(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=GENRES,
         default="news",
-        help="complete dates from the document date (news, the default) or from the text (narrative)",
+        help="start reading in the document's own time (news, the default) or in a story (narrative)",
+    )
+    group.add_argument(
+        "--prefer",
+        type=str.lower,
+        choices=PREFERENCES,
+        help="the side of the document date to take where the text gives no sign",
     )
     group.add_argument(
         "--grammar",
@@ -30,7 +36,7 @@ def add_tagger_options(parser: argparse.ArgumentParser) -> None:
 
 
 def tagger_from(args: argparse.Namespace) -> Tagger:
-    return Tagger(scheme=args.scheme or "timex2", genre=args.genre, grammars=args.grammar)
+    return Tagger(scheme=args.scheme or "timex2", genre=args.genre, grammars=args.grammar, prefer=args.prefer)
 
 
 def encoding_name(name: str) -> str:

@@ -41,8 +41,8 @@ _TABLES: dict[str, tuple[dict[str, type], tuple[str, ...]]] = {
     "ending": ({"endings": list, "classes": list}, ("endings",)),
     "level": ({"name": str, "rounds": int}, ("name",)),
 }
-_SECTIONS = {"words": dict, "patterns": dict, "numerals": dict, "disable": list, "format": int}
-_SHIPPED_ONLY = frozenset(["shape", "ending", "numerals", "level"])
+_SECTIONS = {"words": dict, "patterns": dict, "numerals": dict, "verbs": dict, "disable": list, "format": int}
+_SHIPPED_ONLY = frozenset(["shape", "ending", "numerals", "verbs", "level"])
 _FORMAT = 1
 
 
@@ -69,6 +69,7 @@ class Definitions:
     words: list[tuple[str, Entry]] = field(default_factory=list)
     patterns: dict[str, Entry] = field(default_factory=dict)
     numerals: dict[str, Entry] = field(default_factory=dict)
+    verbs: list[Entry] = field(default_factory=list)
     disabled: list[Entry] = field(default_factory=list)
 
 
@@ -142,6 +143,8 @@ def _add_file(definitions: Definitions, file: str, content: dict[str, Any]) -> N
         definitions.patterns[name] = entry
     for name, pieces in content.get("numerals", {}).items():
         definitions.numerals[name] = Entry(file, f"numerals {name!r}", pieces)
+    if "verbs" in content:
+        definitions.verbs.append(Entry(file, "verbs", content["verbs"]))
     definitions.disabled += [Entry(file, "disable", name) for name in content.get("disable", ())]
 
 
