@@ -73,7 +73,8 @@ class Clock(Meaning):
     minute: int  # negative in "a quarter to eight"
     second: int | None
     half_is_open: bool  # "at five" may be 17:00; "05:00" and "noon" say which half of the day they are in
-    zone: str = ""
+    zone: str = ""  # as a value ends: "Z", "+01", "+05:30"
+    fraction: str = ""  # the digits after the seconds
 
 
 @dataclass(slots=True, eq=False)
@@ -91,6 +92,7 @@ class Occurrence(Meaning):
     position: Meaning
     direction: int
     origin: Origin | Meaning
+    count: int = 1  # 2 in "the second Sunday after Easter"
 
 
 @dataclass(slots=True, eq=False)
@@ -174,3 +176,5 @@ class Every(Meaning):
     is_rate: bool = False
     quant: str | None = None
     times: int | None = None
+    times_unit: Unit | None = None  # DAY in "three days a week"; None counts occasions
+    frame: Meaning | None = None  # the period that it is confined to: "every Tuesday of 1999"

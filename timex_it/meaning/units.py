@@ -56,4 +56,10 @@ NIGHT = Unit("NIGHT", _DAY, "NI", "XXXX-XX-XXTNI")
 DAYTIME = Unit("DAYTIME", _DAY, "DT", "XXXX-XX-XXTDT")
 DAY_PARTS = (MORNING, AFTERNOON, EVENING, NIGHT, DAYTIME)
 
+# So do the seasons, each of which comes once a year: three summers are P3SU.
+WINTER, SPRING, SUMMER, AUTUMN = SEASONS = tuple(
+    Unit(name, YEAR.seconds, code, f"XXXX-{code}", 12)
+    for name, code in [("WINTER", "WI"), ("SPRING", "SP"), ("SUMMER", "SU"), ("AUTUMN", "FA")]
+)
+
 UNITS = {unit.name: unit for unit in list(globals().values()) if isinstance(unit, Unit)}

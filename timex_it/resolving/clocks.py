@@ -52,7 +52,7 @@ def at_minutes(minutes: int, day: Period, clock: Clock | None = None, part: Unit
         day = period(units.DAY, day.first_day, days) if day.first_day else unknown(units.DAY)
     time = f"T{minutes // 60:02}:{minutes % 60:02}"
     if clock and clock.second is not None:
-        time += f":{clock.second:02}"
+        time += f":{clock.second:02}" + (clock.fraction and f".{clock.fraction}")
     return Period(units.MINUTE, day.date, day.first_day, time + zone, part, minutes, zone)
 
 
