@@ -98,9 +98,15 @@ def anchored(span: Length, anchor_dir: str, origin: Origin | Meaning = Origin.NO
 
 
 def stretch(span: Length, direction: int, origin: Origin | Meaning = Origin.NOW) -> Anchored:
-    """The last (-1) or next (1) so many units. Vague ones lie BEFORE or AFTER, the others end or start."""
-    past, future = ("BEFORE", "AFTER") if span.is_vague else ("ENDING", "STARTING")
-    return anchored(span, past if direction < 0 else future, origin)
+    """The past (-1) or coming (1) so many units. Vague ones lie BEFORE or AFTER, or start now."""
+    if direction < 0:
+        return anchored(span, "BEFORE" if span.is_vague else "ENDING", origin)
+    return anchored(span, "AFTER" if span.is_vague and origin is not Origin.NOW else "STARTING", origin)
+
+
+def these(unit: Unit) -> Shift:
+    """The present at large, as of this unit: "these months"."""
+    return Shift(length(None, unit), 0, Origin.NOW, is_counted=False)
 
 
 def age(span: Length, origin: Origin = Origin.NOW, at_least: int = 0) -> Anchored:
