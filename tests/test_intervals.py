@@ -5,7 +5,7 @@ from dateutil.relativedelta import relativedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from timex_it import Interval, Range, Timex
+from timex_it import Interval, Range, Timex, day_parts
 
 
 def timex(val, **attributes):
@@ -44,6 +44,9 @@ def interval(ends):
         ("2004-12-31T24:00", "2005-01-01T00:00 2005-01-01T00:01"),
         ("2004-09-07T21:00Z", "2004-09-07T21:00Z 2004-09-07T21:01Z"),
         ("2004-09-07T21:00+02", "2004-09-07T19:00Z 2004-09-07T19:01Z"),
+        ("2004-09-07T21:00+05:30", "2004-09-07T15:30Z 2004-09-07T15:31Z"),
+        ("2004-09-07T21:00:30.25", "2004-09-07T21:00:30.25 2004-09-07T21:00:30.26"),
+        ("2004-09-07T21:00:59.9-03", "2004-09-08T00:00:59.9Z 2004-09-08T00:01Z"),
         ("2004-09-07TMO", "2004-09-07T06:00 2004-09-07T12:00"),
         ("2004-09-07TEV", "2004-09-07T18:00 2004-09-08"),
         ("2004-12-31TNI", "2004-12-31T22:00 2005-01-01T06:00"),
@@ -70,7 +73,20 @@ def test_calendar_values(val, ends):
             "T09:00",
         ],
         *["BC0044", "0000", "9999", "2003-02-29", "2003-W53", "2004-13", "2004-Q5", "2004-09-07T25:00"],
-        *["P", "PXD", "PTXH", "P2NI", "P1H", "P0.5M", "P" + "9" * 400 + "Y"],
+        *[
+            "KA40",
+            "MA210",
+            "P3SU",
+            "P2WE",
+            "P1Y2SP",
+            "P",
+            "PXD",
+            "PTXH",
+            "P2NI",
+            "P1H",
+            "P0.5M",
+            "P" + "9" * 400 + "Y",
+        ],
     ],
 )
 def test_values_that_determine_nothing(val):
@@ -115,6 +131,24 @@ def test_durations(val, length):
 )
 def test_anchored_durations(val, direction, anchor, ends):
     assert timex(val, anchor_dir=direction, anchor_val=anchor).interval == interval(ends)
+
+
+def test_an_age_has_a_length_and_no_interval():
+    age = timex("P47Y", kind="age", anchor_dir="ENDING", anchor_val="2012")
+    assert (age.length, age.interval) == (relativedelta(years=47), None)
+
+
+def test_an_interval_gives_up_its_zone():
+    found = Range(timex("2004-09-07T09:00+05:30"), timex("2004-09-07T12:00Z")).interval
+    assert (found.naive(), found.zone) == (interval("2004-09-07T09:00 2004-09-07T17:30"), "UTC+05:30")
+    assert timex("2004").interval.zone is None
+
+
+@pytest.mark.parametrize(
+    ("hour", "code"), [(0, "NI"), (5, "NI"), (6, "MO"), (12, "AF"), (18, "EV"), (23, "EV")]
+)
+def test_each_time_lies_in_its_part_of_the_day(hour, code):
+    assert day_parts.part_at(hour * 60 + 30) == code
 
 
 def test_a_set_has_a_period_and_no_interval():

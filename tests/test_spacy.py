@@ -68,5 +68,5 @@ def test_pipelines_and_docs_can_be_saved(tmp_path):
 
 
 def test_the_example_in_the_manual():
-    manual = (Path(__file__).parents[1] / "docs" / "usage.md").read_text("utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "pipelines.md").read_text("utf-8")
     exec(re.search(r"## spaCy.*?```python(.*?)```", manual, re.DOTALL)[1], {})

@@ -55,5 +55,5 @@ def test_dates_are_optional_but_never_guessed(spark):
 
 
 def test_the_example_in_the_manual(spark):
-    manual = (Path(__file__).parents[1] / "docs" / "usage.md").read_text("utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "pipelines.md").read_text("utf-8")
     exec(re.search(r"## Spark.*?```python(.*?)```", manual, re.DOTALL)[1], {})

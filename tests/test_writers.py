@@ -1,26 +1,25 @@
-"""JSON Lines, tables, IOB2 and HTML out, on documents built by the tests."""
+"""JSON Lines, tables and IOB2 out, on documents built by the tests."""
 
 import csv
 import io
 import json
-import shutil
-from dataclasses import replace
 from datetime import date
 
-import lxml.html
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timex_it import Document, Range, Timex
+from timex_it.batch.output import assemble
 from timex_it.formats import FORMATS, ReadOptions, Record, jsonl_reader, load_writer
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)
 
 
-def write(name, document):
-    writer = load_writer(FORMATS[name].writer)
-    return writer.header(document.scheme) + writer.render(document) + writer.footer(document.scheme)
+def write(name, document, *others):
+    writer, stream = load_writer(FORMATS[name].writer), io.BytesIO()
+    assemble(writer, document.scheme, map(writer.render, [document, *others]), stream)
+    return stream.getvalue()
 
 
 def table(document, name="csv"):
@@ -91,8 +90,11 @@ def test_timex3_json_lines():
 
 def test_one_instant_keeps_each_zone_as_written():
     timexes = [Timex(0, 0, "", val=val) for val in ("2004-09-07T10:00Z", "2004-09-07T12:00+02")]
-    starts = [row["interval_start"] for row in table(Document("", timexes=timexes))]
-    assert starts == ["2004-09-07T10:00:00+00:00", "2004-09-07T12:00:00+02:00"]
+    document = Document("", timexes=timexes)
+    written = [("2004-09-07T10:00:00", "UTC"), ("2004-09-07T12:00:00", "UTC+02:00")]
+    assert [(row["interval_start"], row["zone"]) for row in table(document)] == written
+    intervals = [timex["interval"] for timex in document.to_dict()["timexes"]]
+    assert [(interval["start"], interval["zone"]) for interval in intervals] == written
 
 
 @quick
@@ -157,41 +159,3 @@ def test_iob_is_well_formed_and_keeps_every_visible_character(document):
     visible = "".join(c for c in document.text if not c.isspace() and c not in "\0\x1b")
     assert "".join(token for token, _ in rows) == visible.encode("utf-8", "backslashreplace").decode()
     assert "OI" not in "O" + "".join(label[0] for _, label in rows)
-
-
-@quick
-@given(documents())
-def test_html_keeps_text_as_text(document):
-    write("html", document).decode()
-    plain = str.maketrans("\0\x1b\r\ud800", "    ")  # which parsers read each in their own way
-    document = replace(document, text=document.text.translate(plain), id=document.id.translate(plain))
-    page = lxml.html.fromstring(write("html", document))
-    assert len(page.findall(".//script")) == 1
-    assert page.find(".//h2").text_content() == document.id
-    assert page.find(".//article/p").text_content() == document.text
-    marked = [mark.text_content() for mark in page.iter("mark")]
-    assert marked == [document.text[timex.start : timex.end] for timex in document.timexes]
-
-
-def test_html_in_a_browser(tmp_path):
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
-    document = fair()
-    document.text += " <img src=x onerror=\"document.title='run'\">"
-    (path := tmp_path / "page.html").write_bytes(write("html", document))
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=chromium).new_page()
-        events = []
-        page.on("request", lambda request: events.append(request.url))
-        page.on("pageerror", events.append)
-        page.goto(path.as_uri())
-        page.wait_for_selector(".timeline")
-        assert page.locator(".row small").all_inner_texts() == ["range", "2004-05-05", "2004-05-08"]
-        _, fifth, eighth = (bar.bounding_box()["x"] for bar in page.locator(".track b").all())
-        assert fifth < eighth
-        page.locator("mark").first.hover()
-        assert "val: 2004-05-05" in page.inner_text("#tip")
-        assert "range: 2004-05-05 → 2004-05-09" in page.inner_text("#tip")
-        assert page.inner_text("article p") == document.text
-        assert events == [path.as_uri()]

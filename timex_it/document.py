@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
-
-if TYPE_CHECKING:
-    from timex_it.formats.markup.source import Source
+from typing import Any, Literal
 
 from dateutil.relativedelta import relativedelta
 
@@ -46,6 +43,7 @@ class Timex:
     certainty: Certainty | None = None  # on calendar values: how strong the evidence that placed it is
     bound: Bound | None = None  # what a preposition makes of a date: a deadline is "until"
     recurrence: str | None = None  # a set, as the RRULE of RFC 5545
+    sentence: tuple[int, int] | None = field(default=None, repr=False, compare=False)  # its start and end
 
     @property
     def value(self) -> str | None:
@@ -55,7 +53,7 @@ class Timex:
     @property
     def interval(self) -> Interval | None:
         """The half-open stretch of time that the value names, or None if it names no single one."""
-        if self.set or self.type == "SET":
+        if self.set or self.type == "SET" or self.kind == "age":
             return None
         return interval_of(self.val, self.anchor_val, self.anchor_dir)
 
@@ -92,8 +90,30 @@ class Document:
     ranges: list[Range] = field(default_factory=list)
     scheme: Scheme = "timex2"
     fields: dict[str, Any] = field(default_factory=dict)  # the rest of the record that it was read from
-    source: Source | None = field(default=None, repr=False, compare=False)  # the markup that it was read from
+    source: Any = field(default=None, repr=False, compare=False)  # a reader's own notes, for its writer
     time: datetime.time | None = None  # the time of day of `date`, as written, if it came with one
+
+    @property
+    def iso_date(self) -> str | None:
+        """The date as ISO 8601 spells it, with the time of day if there is one."""
+        if self.date and self.time:
+            return datetime.datetime.combine(self.date, self.time).isoformat(timespec="seconds")
+        return self.date.isoformat() if self.date else None
+
+    def range_positions(self) -> list[tuple[int, int]]:
+        """For each range, the positions of its two ends in `timexes`."""
+        if not self.ranges:
+            return []
+        positions = {id(timex): position for position, timex in enumerate(self.timexes)}
+        return [(positions[id(ends.first)], positions[id(ends.last)]) for ends in self.ranges]
+
+    # The two conveniences below import on use: the formats depend on the model, not the model on them.
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that `timex-it tag --to jsonl` writes."""
+        from timex_it.formats.jsonl_writer import to_dict
+
+        return to_dict(self)
 
     def to_xml(self) -> str:
         """What `timex-it tag` writes for plain text: inline TIMEX2 under <DOCS>, or TimeML for TIMEX3."""

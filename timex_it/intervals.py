@@ -9,12 +9,26 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
+from timex_it import day_parts
+
 
 class Interval(NamedTuple):
     """From `start` up to, and not including, `end`. Naive, unless the value has a time zone."""
 
     start: datetime
     end: datetime
+
+    @property
+    def zone(self) -> str | None:
+        """As in "UTC+02:00", if the value has one. A bare "+02:00" would be a formula in a spreadsheet."""
+        return self.start.tzname()
+
+    def naive(self) -> Interval:
+        """The same clock times without their zone, so that they compare with those that have none."""
+        if self.start.tzinfo is None:
+            return self
+        start = self.start.replace(tzinfo=None)
+        return Interval(start, start + (self.end - self.start))
 
 
 # First month, counted from the year's January, and number of months. Seasons are the meteorological ones.
@@ -30,8 +44,6 @@ _PARTS_OF_YEAR = {
         for index in range(12 // months)
     },
 }
-# Hours from the day's midnight: a night belongs to the day on which it begins.
-_PARTS_OF_DAY = {"MO": (6, 12), "AF": (12, 18), "EV": (18, 24), "NI": (22, 30), "DT": (6, 18)}
 # Each unit in months and in seconds; "T" marks the units of the clock.
 _UNITS = {
     "ML": (12_000, 0),
@@ -50,7 +62,7 @@ _DAY = re.compile(r"\d{4}-(?:\d\d-\d\d|W\d\d-\d)")
 _WEEK = re.compile(r"(\d{4})-W(\d\d)(-WE)?")
 _YEARS = re.compile(r"(?:FY(?=\d{4}))?(\d{1,4})")
 _PART_OF_YEAR = re.compile(r"(\d{4})-(\w+)")
-_CLOCK = re.compile(r"([01]\d|2[0-4])(?::([0-5]\d))?(?::([0-5]\d))?(Z|[+-]\d\d(?::?\d\d)?)?")
+_CLOCK = re.compile(r"([01]\d|2[0-4])(?::([0-5]\d))?(?::([0-5]\d)(?:[.,](\d+))?)?(Z|[+-]\d\d(?::?[0-5]\d)?)?")
 _AMOUNT = r"(\d{1,15}(?:\.\d{1,9})?)(ML|CE|DE|[YMWDHS])"
 _DURATION = re.compile(rf"P(?=.*\d)(?P<days>(?:{_AMOUNT})*)(?:T(?P<clock>(?:{_AMOUNT})+))?")
 
@@ -126,16 +138,20 @@ def _calendar_interval(value: str) -> Interval | None:
 
 
 def _time_of_day(midnight: datetime, time: str) -> Interval | None:
-    if time in _PARTS_OF_DAY:
-        first, last = _PARTS_OF_DAY[time]
+    if time in day_parts.HOURS:
+        first, last = day_parts.HOURS[time]
         return Interval(midnight + timedelta(hours=first), midnight + timedelta(hours=last))
     match = _CLOCK.fullmatch(time)
     if match is None:
         return None
-    hours, minutes, seconds, zone = match.groups()
+    hours, minutes, seconds, fraction, zone = match.groups()
     start = midnight + timedelta(hours=int(hours), minutes=int(minutes or 0), seconds=int(seconds or 0))
     if zone:
         start = start.replace(tzinfo=datetime.fromisoformat(f"2000-01-01T00:00{zone}").tzinfo)
+    if fraction:
+        digits = fraction[:6]  # datetime stops at microseconds
+        step = timedelta(microseconds=10 ** (6 - len(digits)))
+        return Interval(start + int(digits) * step, start + (int(digits) + 1) * step)
     return Interval(start, start + timedelta(seconds=1 if seconds else 60 if minutes else 3600))
 
 

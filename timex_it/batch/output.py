@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import BinaryIO
 
 from timex_it.batch.plan import STANDARD
@@ -17,9 +18,10 @@ from timex_it.formats import Writer
 
 def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Result]) -> None:
     """If faults left no document to write, an earlier file at `path` stays as it is."""
-    has_faults, opening = False, bytearray(writer.header(scheme))
+    has_faults, opening = False, []
     for result in results:
-        opening += result.data
+        if result.data:
+            opening.append(result.data)
         if result.documents:
             break
         has_faults = has_faults or result.fault is not None
@@ -27,9 +29,17 @@ def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Re
         if has_faults:
             return
     with _opened(path) as stream:
-        stream.write(opening)
-        for result in results:
-            stream.write(result.data)
+        assemble(writer, scheme, chain(opening, (result.data for result in results)), stream)
+
+
+def assemble(writer: Writer, scheme: Scheme, rendered: Iterable[bytes], stream: BinaryIO) -> None:
+    """Writes a whole output from what the writer rendered. Tables lay it out themselves."""
+    if hasattr(writer, "assemble"):
+        writer.assemble(scheme, rendered, stream)
+    else:
+        stream.write(writer.header(scheme))
+        for data in rendered:
+            stream.write(data)
         stream.write(writer.footer(scheme))
 
 

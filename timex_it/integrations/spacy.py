@@ -7,7 +7,6 @@ from spacy.tokens import Doc, Span, SpanGroup
 
 from timex_it.dates import parse_date
 from timex_it.document import Scheme, Timex
-from timex_it.formats.attributes import ranges_by_position
 from timex_it.tagger import Tagger
 
 _TIMEX_FIELDS = [field.name for field in fields(Timex)]
@@ -32,7 +31,7 @@ class TimexComponent:
                 {name: value for name in _TIMEX_FIELDS if (value := getattr(timex, name)) is not None}
                 for timex in document.timexes
             ],
-            "ranges": [[first, last] for first, last, _ in ranges_by_position(document)],
+            "ranges": [list(ends) for ends in document.range_positions()],
         }
         doc.spans[self.spans_key] = SpanGroup(doc, name=self.spans_key, spans=spans, attrs=attrs)
         return doc

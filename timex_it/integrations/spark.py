@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from typing import Any
 
 from pyspark.sql import Column, DataFrame, functions, types
 
 from timex_it.document import Scheme
-from timex_it.formats.attributes import COMPUTED, FIELDS, field_values, ranges_of_ends
-from timex_it.intervals import Interval
+from timex_it.formats.rows import EXPRESSION_COLUMNS, INTEGER_COLUMNS, TIMESTAMP_COLUMNS, expression_rows
 from timex_it.tagger import Tagger
 
 _TYPES: dict[str, types.DataType] = {
-    **dict.fromkeys(
-        ("start", "end", "anchor_time", "begin_point", "end_point", "range"), types.IntegerType()
-    ),
-    **dict.fromkeys(("interval_start", "interval_end", "range_start", "range_end"), types.TimestampNTZType()),
+    **dict.fromkeys(INTEGER_COLUMNS, types.IntegerType()),
+    **dict.fromkeys(TIMESTAMP_COLUMNS, types.TimestampNTZType()),
 }
 
 
@@ -37,15 +33,7 @@ def with_timexes(
     def rows(text: str | None, date: str | None) -> list[tuple[Any, ...]] | None:
         if text is None:
             return None
-        document = chosen.tag(text, date)
-        ranges = ranges_of_ends(document)
-        found = []
-        for position, timex in enumerate(document.timexes):
-            number, interval = ranges.get(position, (None, None))
-            found.append(
-                (*field_values(timex, document.scheme), *_ends(timex.interval), number, *_ends(interval))
-            )
-        return found
+        return list(expression_rows(chosen.tag(text, date)))
 
     # Spark spells a timestamp in the session's zone; Python would get it in each worker's.
     dates = functions.lit(None) if date is None else functions.col(date) if isinstance(date, str) else date
@@ -54,13 +42,7 @@ def with_timexes(
 
 
 def _array_type(scheme: Scheme) -> types.ArrayType:
-    names = (*FIELDS[scheme], *COMPUTED)
+    names = EXPRESSION_COLUMNS[scheme]
     return types.ArrayType(
         types.StructType([types.StructField(name, _TYPES.get(name, types.StringType())) for name in names])
-    )
-
-
-def _ends(interval: Interval | None) -> tuple[datetime | None, datetime | None]:
-    return (
-        (interval.start.replace(tzinfo=None), interval.end.replace(tzinfo=None)) if interval else (None, None)
     )
