@@ -7,7 +7,7 @@ from typing import Any
 
 from timex_it.document import Scheme
 from timex_it.errors import InputError
-from timex_it.scoring.comparison import ATTRIBUTES
+from timex_it.scoring.comparison import ATTRIBUTES, Comparison
 from timex_it.scoring.corpus import Copy, Corpus, Entry, Origin, load_corpus
 from timex_it.scoring.figures import figures
 from timex_it.scoring.matching import match
@@ -26,7 +26,9 @@ def evaluate(
     *,
     errors: bool = False,
     scheme: Scheme | None = None,
+    by: str | None = None,
     genre: str = "news",
+    prefer: str | None = None,
     grammars: Folders = (),
     weights: Mapping[str, float] | None = None,
     min_overlap: float = Settings.min_overlap,
@@ -46,9 +48,11 @@ def evaluate(
     scheme = _scheme_of(gold_corpus, scheme)
     signature = {"timex-it": VERSION, "scheme": scheme}
     if system is None:
-        tagger = Tagger(scheme=scheme, genre=genre, grammars=grammars)
+        tagger = Tagger(scheme=scheme, genre=genre, grammars=grammars, prefer=prefer)
         system_corpus = _tagged(gold_corpus, tagger)
-        signature |= {"grammar": tagger.grammar_digest, "genre": genre}
+        signature |= {"grammar": tagger.grammar_digest, "genre": genre} | (
+            {"prefer": prefer} if prefer else {}
+        )
     else:
         system_corpus = load_corpus(system, "system", encoding)
         signature |= {"grammar": "external"}
@@ -69,6 +73,17 @@ def evaluate(
     for name in modes:
         attributes = ATTRIBUTES[scheme] if name == "normalisation" else ()
         reports[name] = {"mode": name, **figures(comparisons, attributes, settings), **about}
+        if by:
+            groups: dict[str, list[Comparison]] = {}
+            for c in comparisons:
+                copy = gold_corpus.entries[c.id].copy
+                groups.setdefault(str(copy and copy.document.fields.get(by)), []).append(c)
+            reports[name]["by"] = {
+                by: {
+                    g: {"documents": len(cs), **figures(cs, attributes, settings)}
+                    for g, cs in sorted(groups.items())
+                }
+            }
         if errors:
             reports[name]["mistakes"] = [found for c in comparisons for found in mistakes(c, attributes)]
     return reports[modes[0]] if mode else reports

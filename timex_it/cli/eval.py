@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--mode", metavar="{recognition,normalisation}", help="score in one mode only (default: both)")
     add("--json", action="store_true", help="print the figures as JSON")
     add("--errors", action="store_true", help="list each mistake in context, with the rule responsible")
+    add("--by", metavar="FIELD", help="break the figures down by a field of the gold, such as genre")
     add("--encoding", type=encoding_name, help="of the files (default: UTF-8, UTF-16 or Windows-1252)")
 
     add = parser.add_argument_group("score").add_argument
@@ -63,7 +64,9 @@ def run(args: argparse.Namespace) -> int:
         args.mode,
         errors=args.errors,
         scheme=args.scheme,
+        by=args.by,
         genre=args.genre,
+        prefer=args.prefer,
         grammars=args.grammar,
         weights=dict(args.weight or ()),
         min_overlap=args.min_overlap,

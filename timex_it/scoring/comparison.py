@@ -26,6 +26,10 @@ def attributes_of(timex: Timex, names: Iterable[str]) -> dict[str, str]:
     return found
 
 
+def value_of(timex: Timex) -> str:
+    return (timex.val or "").strip()
+
+
 @dataclass
 class Comparison:
     id: str

@@ -10,7 +10,8 @@ from typing import Any
 
 from timex_it.document import Timex
 from timex_it.scoring.ace import Counts, count_ace
-from timex_it.scoring.comparison import Comparison, attributes_of, same_extent
+from timex_it.scoring.comparison import Comparison, attributes_of, same_extent, value_of
+from timex_it.scoring.dates_right import CERTAINTIES, count_dates
 from timex_it.scoring.settings import Settings
 
 VALUE_TYPES = ("date", "time", "duration", "set", "reference", "none")
@@ -28,6 +29,7 @@ def figures(comparisons: Sequence[Comparison], names: Sequence[str], settings: S
     if settings.samples:
         report["intervals"] = _intervals(columns, matches, settings)
     if names:
+        report["dates"] = _dates(sum(map(count_dates, comparisons), Counter[str]()))
         report["attributes"] = _attribute_accuracy(comparisons, names)
     report["types"] = _by_type(comparisons, with_values=bool(names))
     return report
@@ -38,7 +40,7 @@ def _count_hits(comparison: Comparison) -> dict[str, float]:
     return {
         "overlap": len(pairs),
         "exact": sum(same_extent(*pair) for pair in pairs),
-        "value": sum(_value(gold) == _value(system) for gold, system in pairs),
+        "value": sum(value_of(gold) == value_of(system) for gold, system in pairs),
     }
 
 
@@ -53,6 +55,15 @@ def _ace(total: Counts) -> dict[str, float]:
         "value": _ace_value(total),
         **{f"value_{name}": figure for name, figure in by_value.items()},
     }
+
+
+def _dates(total: Counter[str]) -> dict[str, Any]:
+    def row(name: str) -> dict[str, float]:
+        stated, right = total[name], total[f"{name}_right"]
+        share = _percent(stated, total["dates"])
+        return {"stated": stated, "share": share, "right": right, "accuracy": _percent(right, stated)}
+
+    return {"all": row("dates")} | {c: row(f"{c}_dates") for c in CERTAINTIES if total[f"{c}_dates"]}
 
 
 def _ace_value(total: Counts) -> float:
@@ -121,7 +132,7 @@ def _by_type(comparisons: Sequence[Comparison], with_values: bool) -> dict[str, 
                 if system:
                     count["found"] += 1
                     count["exact"] += same_extent(gold, system)
-                    count["right_value"] += _value(gold) == _value(system)
+                    count["right_value"] += value_of(gold) == value_of(system)
             elif system:
                 counts[value_type(system)]["false_alarms"] += 1
     shown = ("reference", "found", "exact", *(["right_value"] if with_values else []), "false_alarms")
@@ -129,7 +140,7 @@ def _by_type(comparisons: Sequence[Comparison], with_values: bool) -> dict[str, 
 
 
 def value_type(timex: Timex) -> str:
-    value = _value(timex)
+    value = value_of(timex)
     if timex.set == "YES" or timex.type == "SET":
         return "set"
     if not value:
@@ -139,7 +150,3 @@ def value_type(timex: Timex) -> str:
     if value.startswith("P"):
         return "duration"
     return "time" if re.search(r"(?<![A-Z])T|XT", value) else "date"
-
-
-def _value(timex: Timex) -> str:
-    return (timex.val or "").strip()

@@ -37,7 +37,8 @@ def _faults(gold: Timex | None, system: Timex | None, names: Sequence[str]) -> l
 
 
 def _describe(timex: Timex, names: Sequence[str]) -> dict[str, Any]:
-    return {"start": timex.start, "end": timex.end, "text": timex.text, **attributes_of(timex, names)}
+    shown = attributes_of(timex, [*names, "certainty"] if names else ())
+    return {"start": timex.start, "end": timex.end, "text": timex.text, **shown}
 
 
 def _context(text: str | None, timex: Timex) -> str:

@@ -14,9 +14,14 @@ def render(reports: Sequence[Report]) -> str:
     blocks = [_mistake(mistake) for mistake in fullest.get("mistakes", ())]
     for report in reports:
         blocks += _scores(report)
+    if dates := fullest.get("dates"):
+        blocks.append(_table_of("dates right", dates))
     if attributes := fullest.get("attributes"):
         blocks.append(_table_of("attribute", attributes))
-    blocks += [_table_of("type of value", fullest["types"]), fullest["signature"]]
+    blocks += [_table_of("type of value", fullest["types"])]
+    for field, groups in fullest.get("by", {}).items():
+        blocks.append(_table_of(field, {name: _headline(group) for name, group in groups.items()}))
+    blocks.append(fullest["signature"])
     return "\n\n".join(blocks)
 
 
@@ -40,6 +45,16 @@ def _scores(report: Report) -> Iterator[str]:
         row("ACE, unweighted", ace),
         *(row(m, report[m], interval=f"{m}_f") for m in ("overlap", "exact", "value") if m in report),
     )
+
+
+def _headline(group: Report) -> Report:
+    row = {
+        "documents": group["documents"],
+        "tags": group["ace"]["reference"],
+        "ACE Value": group["ace"]["value"],
+    }
+    row |= {f"{m} F": group[m]["f"] for m in ("overlap", "exact", "value") if m in group}
+    return row | ({"dates right": group["dates"]["all"]["accuracy"]} if "dates" in group else {})
 
 
 def _table_of(title: str, rows: dict[str, Report]) -> str:
