@@ -1,4 +1,4 @@
-"""Classes that a token has by its form: the shapes of numbers, and the endings of words."""
+"""Classes that a token has by its form: the shapes of numbers, verb forms, and the endings of words."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timex_it.compiler import spelling
+from timex_it.compiler.conjugation import NOMINAL, Verbs
 from timex_it.compiler.files import Definitions, Entry, blaming
 from timex_it.compiler.formulas import Formula, formula
 from timex_it.compiler.numerals import Numerals
@@ -17,6 +18,7 @@ from timex_it.meaning.refusal import Refused
 LONGEST_WORD = 64
 WORD = frozenset(["word"])
 _SHORTEST_STEM = 2
+_GUESSED = "guessed_verb"
 
 
 @dataclass(slots=True, eq=False)
@@ -45,7 +47,18 @@ class Forms:
             sizes[ending[-2:]].add(len(ending))
         # By the last two letters of a word, the lengths of the endings worth trying, the longest first.
         self._sizes = {letters: sorted({1, *found}, reverse=True) for letters, found in sizes.items()}
+        self._verbs = Verbs(definitions.verbs)
+        # A verb form that is read as a noun keeps what its ending says of nouns.
+        of_nouns = {classes for classes in self._endings.values() if _GUESSED not in classes}
+        self._as_noun = {
+            (verb, ending): verb | ending if ending in of_nouns else verb
+            for verb in self._verbs.all_classes
+            if NOMINAL in verb
+            for ending in {WORD, *self._endings.values()}
+        }
         self.all_classes = {
+            *self._verbs.all_classes,
+            *self._as_noun.values(),
             frozenset(),
             WORD,
             *self._endings.values(),
@@ -56,9 +69,16 @@ class Forms:
         if len(word) > LONGEST_WORD:
             return frozenset()
         if (number := self._numerals.in_digits(word)) and (shape := self._shape_of(number)):
-            return shape.classes
+            return self._verbs.classes_of(word) or shape.classes  # ottenne is a verb, not an age
         if word[-1] == "'":
-            word = spelling.apostrophe_as_accent(word) or word[:-1]
+            accented = spelling.apostrophe_as_accent(word)
+            word = accented if accented and self._verbs.classes_of(accented) else word[:-1]
+        verb = self._verbs.classes_of(word)
+        if not verb:
+            return self._by_ending(word)
+        return self._as_noun[verb, self._by_ending(word)] if NOMINAL in verb else verb
+
+    def _by_ending(self, word: str) -> frozenset[str]:
         for size in self._sizes.get(word[-2:], (1,)):
             if word[-size:] in self._endings and len(word) - size >= _SHORTEST_STEM:
                 return self._endings[word[-size:]]
