@@ -17,7 +17,7 @@ FORMS = {
         rimane vuole torno""",
     "imperfect_verb": "forniva fornivano parlavo credevamo faceva dicevano poneva traduceva beveva era eravamo",
     "remote_verb": """esplose esplosero generò operò tollerò ritirò sperò ammirò parlarono finì dovette nacque
-        sconfisse ottenne rimase propose ridusse scelse conobbe apparve fu ebbe diede fece andò parlai torno'""",
+        sconfisse ottenne rimase propose ridusse scelse conobbe apparve fu ebbe diede fece andò parlai parlo'""",
     "future_verb": """tornerò consegnerò telefonerò genererò cercherà pagheranno comincerà mangeremo cambierà
         finirà sarà avrà andrò otterrà proporranno vivrà farai arrivera tornero finira sapra arrivera' tornero'""",
     "conditional_verb": "tornerebbe sarebbero vorrei potremmo finirebbe",
@@ -74,8 +74,14 @@ def test_each_lemma_is_in_the_conjugation_that_spells_it():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ({"conjugation": [{"infinitive": "are", "stems": {}, "lemmas": "dire"}]}, "'dire' does not end in 'are'"),
-        ({"conjugation": [{"infinitive": "are", "stems": {"-": "x"}, "lemmas": "dare"}]}, "no series of endings"),
+        (
+            {"conjugation": [{"infinitive": "are", "stems": {}, "lemmas": "dire"}]},
+            "'dire' does not end in 'are'",
+        ),
+        (
+            {"conjugation": [{"infinitive": "are", "stems": {"-": "x"}, "lemmas": "dare"}]},
+            "no series of endings",
+        ),
         ({"mostly_nouns": "tavolo"}, "'tavolo' is listed as a homograph"),
     ],
 )
