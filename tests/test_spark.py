@@ -47,6 +47,24 @@ def test_a_timestamp_gives_its_day_in_the_session_zone(spark):
     assert (timex.type, timex.value) == ("DATE", "2004-09-07")
 
 
+def test_a_timestamp_keeps_its_time_of_day(spark):
+    frame = spark.sql("select 'Partito tre ore fa.' as text, timestamp '2004-09-07 01:30:00' as sent")
+    [timex] = with_timexes(frame, date="sent").first().timexes
+    [expected] = Tagger().tag("Partito tre ore fa.", datetime(2004, 9, 7, 1, 30)).timexes
+    assert (timex.val, timex.certainty) == (expected.val, expected.certainty)
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_any_year_reaches_pandas(spark):
+    pytest.importorskip("pandas")
+    frame = spark.sql("select 'Partì nel 1492. Tornò nel 1992.' as text")
+    table = with_timexes(frame).selectExpr("inline(timexes)").toPandas()
+    assert table.interval_start.dropna().tolist() == [datetime(1992, 1, 1)]
+    assert table.interval_iso[0] == "1492-01-01T00:00:00/1493-01-01T00:00:00"
+    assert table.sentence.tolist() == ["Partì nel 1492.", "Tornò nel 1992."]
+    assert with_timexes(frame, any_year=True).first().timexes[0].interval_start == datetime(1492, 1, 1)
+
+
 def test_dates_are_optional_but_never_guessed(spark):
     frame = spark.sql("select 'oggi' as text")
     assert with_timexes(frame).first().timexes[0].val == "XXXX-XX-XX"
