@@ -11,6 +11,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from timex_it.batch.plan import STANDARD
+from timex_it.batch.stopping import tidying
 from timex_it.batch.work import Result
 from timex_it.document import Scheme
 from timex_it.formats import Writer
@@ -61,12 +62,9 @@ def _replacing(path: str) -> Iterator[BinaryIO]:
     folder = os.path.dirname(path)
     os.makedirs(folder, exist_ok=True)
     unfinished = os.path.join(folder, f".timex-it-{os.urandom(6).hex()}.part")
-    try:
+    with tidying(lambda: os.remove(unfinished)):
         with open(unfinished, "xb") as stream:
             with suppress(FileNotFoundError):  # a private file stays private
                 os.chmod(unfinished, stat.S_IMODE(os.stat(path).st_mode))
             yield stream
         os.replace(unfinished, path)
-    finally:
-        with suppress(OSError):
-            os.remove(unfinished)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
-import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from timex_it.batch.stopping import stop_on_signals
+from timex_it.cli.streams import fill_closed_streams, write_or_drop
 from timex_it.errors import TimexError
 from timex_it.version import VERSION
 
@@ -24,10 +25,11 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours
+        fill_closed_streams()
+        stop_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # reports quote text that a terminal may lack
-    if argv is None:  # the process is ours: `kill` should tidy up as Ctrl-C does
-        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
@@ -35,19 +37,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush complains
         return _PIPE_CLOSED
-    except TimexError as error:
-        report(str(error))
+    except (TimexError, OSError, MemoryError) as error:
+        report(_message(error))
         return 1
-    except OSError as error:
-        report(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-        return 1
+    finally:
+        write_or_drop(sys.stdout)
     return status
 
 
 def report(message: str) -> None:
-    print(f"timex-it: {message}", file=sys.stderr)
+    write_or_drop(sys.stderr, f"timex-it: {message}\n")
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "not enough memory"
+    if not isinstance(error, OSError):
+        return str(error)
+    if error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return "standard output is closed" if error.errno == errno.EBADF else error.strerror or str(error)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:

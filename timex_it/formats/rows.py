@@ -41,8 +41,8 @@ def free_name(name: str, taken: Collection[str]) -> str:
 def expression_rows(document: Document) -> Iterator[tuple[Any, ...]]:
     """The values of `EXPRESSION_COLUMNS`."""
     ranges = {}
-    for number, ends in enumerate(document.ranges, 1):
-        ranges[id(ends.first)] = ranges[id(ends.last)] = (number, ends.interval)
+    for count, ends in enumerate(document.ranges, 1):
+        ranges[id(ends.first)] = ranges[id(ends.last)] = (count, ends.interval)
     words_between = lru_cache(maxsize=1)(lambda start, end: " ".join(document.text[start:end].split()))
     for timex in document.timexes:
         interval = timex.interval

@@ -78,9 +78,8 @@ class TableWriter(NamedTuple):
                 if may_overflow:
                     rest = [f"{_json(name)}: {value}" for name, value in fields.items() if name not in own]
                     values.append("{" + ", ".join(rest) + "}" if rest else "null")
-                ending = _encode(
-                    "".join(separator + _field_cell(value, separator) for value in values) + "\r\n"
-                )
+                cells = [_field_cell(value, separator) for value in values]
+                ending = _encode(separator.join(["", *cells]) + "\r\n")
                 stream.writelines(row + ending for row in rows)
 
 
