@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from timex_it.document import Document, Range, Timex
 from timex_it.errors import GrammarError, InputError, TimexError
 from timex_it.intervals import Interval
+from timex_it.selection import Selection
 from timex_it.tagger import Tagger, tag
 from timex_it.version import VERSION as __version__
 
@@ -17,6 +18,7 @@ __all__ = [
     "InputError",
     "Interval",
     "Range",
+    "Selection",
     "Tagger",
     "Timex",
     "TimexError",

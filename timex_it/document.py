@@ -14,6 +14,7 @@ Scheme = Literal["timex2", "timex3"]
 Kind = Literal["absolute", "relative", "duration", "age", "set", "underspecified"]
 Certainty = Literal["sure", "likely", "guess"]
 Bound = Literal["before", "after", "until", "since"]
+POSITIONS = ("anchor_time", "begin_point", "end_point")  # the fields by which TIMEX3 tags point at others
 
 
 @dataclass(slots=True)

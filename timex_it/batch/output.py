@@ -33,6 +33,11 @@ def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Re
         assemble(writer, scheme, chain(opening, (result.data for result in results)), stream)
 
 
+def write_file(path: str, data: bytes) -> None:
+    with _opened(path) as stream:
+        stream.write(data)
+
+
 def assemble(writer: Writer, scheme: Scheme, rendered: Iterable[bytes], stream: BinaryIO) -> None:
     """Writes a whole output from what the writer rendered. Tables lay it out themselves."""
     if hasattr(writer, "assemble"):

@@ -7,10 +7,10 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from timex_it.document import POSITIONS as POSITIONS
 from timex_it.document import Scheme, Timex
 from timex_it.intervals import Interval
 
-POSITIONS = ("anchor_time", "begin_point", "end_point")  # TIMEX3's references to other tags
 ATTRIBUTES: dict[Scheme, tuple[str, ...]] = {
     "timex2": ("val", "mod", "set", "anchor_val", "anchor_dir"),
     "timex3": ("type", "value", "mod", "quant", "freq", *POSITIONS),

@@ -71,6 +71,8 @@ class TableWriter(NamedTuple):
             own = dict.fromkeys(islice(names, _MOST_FIELDS))
 
             header = [_text_cell(name, separator) for name in _header(scheme, own, may_overflow)]
+            # DuckDB refuses a quoted cell if it saw no quotes near the top of the file.
+            header[header.index("sentence")] = '"sentence"'
             # Without the byte order mark, Excel shows "lunedì" as "lunedÃ¬".
             stream.write(codecs.BOM_UTF8 + _encode(separator.join(header) + "\r\n"))
             for fields, rows in chain(_batches(held), following, batches):
