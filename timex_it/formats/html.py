@@ -1,15 +1,34 @@
-"""HTML out: one self-contained page. The script in page.html draws the timelines from the marks."""
+"""HTML out: one self-contained page, whose scripts (in page/) draw it from the documents' JSON records."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from html import escape
+from base64 import b64encode
+from dataclasses import replace
+from hashlib import sha256
 from importlib.resources import files
+from string import Template
 
-from timex_it.document import Document, Range, Scheme, Timex
-from timex_it.formats.attributes import FIELDS, field_values, iso_ends
+from timex_it.document import Document, Scheme
+from timex_it.formats import jsonl_writer
 
-_HEADER, _FOOTER = (files("timex_it.formats") / "page.html").read_bytes().split(b"<!-- documents -->\n")
+# Joined in this order into one module, so each script sees the names of the others.
+_SCRIPTS = (
+    "dom",
+    "calendar",
+    "archive",
+    "query",
+    "axis",
+    "text",
+    "tip",
+    "overview",
+    "results",
+    "timeline",
+    "reader",
+    "main",
+)
+_STYLES = ("page", "overview", "reader")
+# Pages get passed on, so the fields that a page does not show stay out of it.
+_SHOWN_FIELDS = ("title", "url")
 
 
 def header(scheme: Scheme) -> bytes:
@@ -17,40 +36,33 @@ def header(scheme: Scheme) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    date = f"<time>{document.date}</time>" if document.date else "<span>no document date</span>"
-    return (
-        f"<article><header><h2>{escape(document.id or '')}</h2>{date}</header>"
-        f'<p lang="it">{"".join(_marked_text(document))}</p></article>\n'
-    ).encode("utf-8", "xmlcharrefreplace")
+    shown = {name: value for name in _SHOWN_FIELDS if isinstance(value := document.fields.get(name), str)}
+    record = jsonl_writer.render(replace(document, fields=shown))
+    # Only "<" can end a script element, and JSON has it only in strings.
+    return b'<script type="application/json">%b</script>\n' % record.rstrip().replace(b"<", rb"\u003c")
 
 
 def footer(scheme: Scheme) -> bytes:
     return _FOOTER
 
 
-def _marked_text(document: Document) -> Iterator[str]:
-    text, written = document.text, 0
-    ranges = {id(ends.first): ends for ends in document.ranges}
-    open_ends: list[int] = []
-    for timex in [*document.timexes, None]:
-        start = timex.start if timex else len(text)
-        while open_ends and open_ends[-1] <= start:
-            yield escape(text[written : open_ends[-1]], quote=False) + "</mark>"
-            written = open_ends.pop()
-        yield escape(text[written:start], quote=False)
-        written = start
-        if timex:
-            yield _opening_tag(timex, ranges.get(id(timex)), document)
-            open_ends.append(timex.end)
+def _source(name: str) -> str:
+    return (files("timex_it.formats") / "page" / name).read_text("utf-8")
 
 
-def _opening_tag(timex: Timex, opens: Range | None, document: Document) -> str:
-    fields = zip(FIELDS[document.scheme][3:], field_values(timex, document.scheme)[3:], strict=True)
-    title = "\n".join([f"{name}: {value}" for name, value in fields if isinstance(value, str)])
-    tag = f'<mark class="{timex.kind or ""}" title="{escape(title)}"'
-    if interval := timex.interval:
-        tag += f' data-interval="{"/".join(iso_ends(interval))}"'
-    if opens and (interval := opens.interval):
-        words = escape(document.text[timex.start : opens.last.end])
-        tag += f' data-range="{"/".join(iso_ends(interval))}" data-range-text="{words}"'
-    return tag + ">"
+def _fingerprint(code: str) -> str:
+    return f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
+
+
+def _page_around_documents() -> tuple[bytes, bytes]:
+    script = "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
+    style = "\n".join(_source(f"{name}.css") for name in _STYLES)
+    policy = (
+        "default-src 'none'; base-uri 'none'; form-action 'none'; "
+        f"script-src {_fingerprint(script)}; style-src {_fingerprint(style)}"
+    )
+    before, after = _source("page.html").split("$documents")
+    return Template(before).substitute(policy=policy, style=style, script=script).encode(), after.encode()
+
+
+_HEADER, _FOOTER = _page_around_documents()
