@@ -2,11 +2,12 @@
 
 const MOST_EVEN_BARS = 93; // the days of a season
 const MOST_BARS = 66;
-const CORE_SHARES = [1, 0.9, 0.75];
+const CORE_SHARES = [1, 0.9, 0.75]; // of the spans, to be shown in the shortest unit
+const [CROWD, CROWD_SHARE] = [5, 0.03]; // too many spans for one long bar
 
 /** A picked period in the shortest unit that fits. A single day is shown in its month. */
 function axisOfPeriod(period) {
-  const span = period.end - period.start > DAY ? period : periodAt(DAYS + 1, period.start);
+  const span = period.end - period.start > DAY ? period : periodAt(MONTHS, period.start);
   const choices = UNITS.map((_, level) => periodsOver(level, span, MOST_EVEN_BARS + 1));
   return choices.find(periods => periods.length <= MOST_EVEN_BARS);
 }
@@ -24,7 +25,7 @@ function axisOfSpans(spans) {
     if (usualLength > 2 * (end - start)) continue;
     for (const core of cores) {
       const periods = periodsAround(core, level, whole);
-      if (periods.length <= MOST_BARS) return periods;
+      if (periods.length <= MOST_BARS) return withCrowdsSplit(periods, level, starts);
     }
   }
   return periodsOver(LONGEST, whole, MOST_BARS);
@@ -43,17 +44,25 @@ function shortestHolding(times, share) {
 /** Periods of `level` over the core. On each side they fill the longer period they are in, and then give way to it. */
 function periodsAround(core, level, whole) {
   const periods = periodsOver(level, core, MOST_BARS + 1);
-  const outward = (neighbour, edge, time) => {
-    let next = neighbour.level;
-    while (next < LONGEST && periodAt(next + 1, time)[edge] === neighbour[edge === "start" ? "end" : "start"]) next++;
-    return periodAt(next, time);
+  const beside = (neighbour, time) => {
+    let longest = neighbour.level;
+    while (longest < LONGEST && !overlaps(periodAt(longest + 1, time), neighbour)) longest++;
+    return periodAt(longest, time);
   };
-  while (periods[0].start > whole.start) periods.unshift(outward(periods[0], "end", periods[0].start - 1));
-  while (periods.at(-1).end < whole.end) periods.push(outward(periods.at(-1), "start", periods.at(-1).end));
+  while (periods[0].start > whole.start) periods.unshift(beside(periods[0], periods[0].start - 1));
+  while (periods.at(-1).end < whole.end) periods.push(beside(periods.at(-1), periods.at(-1).end));
   return periods;
 }
 
-/** For each period of an axis, the expressions that picking it would keep. */
-function expressionsByPeriod(periods, expressions) {
-  return periods.map(period => expressions.filter(expression => isDuring(expression, period)));
+/** Splits the fullest of the long periods into shorter ones, down to `level`, while there is room. */
+function withCrowdsSplit(periods, level, starts) {
+  const countIn = ({ start, end }) => starts.filter(time => start <= time && time < end).length;
+  const [crowded] = periods
+    .filter(period => period.level > level)
+    .map(period => ({ period, count: countIn(period) }))
+    .sort((one, other) => other.count - one.count);
+  if (!crowded || crowded.count < Math.max(CROWD, CROWD_SHARE * starts.length)) return periods;
+  const parts = periodsOver(crowded.period.level - 1, crowded.period, MOST_BARS);
+  const split = periods.flatMap(period => (period === crowded.period ? parts : period));
+  return split.length <= MOST_BARS ? withCrowdsSplit(split, level, starts) : periods;
 }

@@ -2,16 +2,16 @@
 // The year n BC is kept as -n - 1, so that BC004 (49 to 40 BC) is a decade just as 004 is.
 
 const DAY = 86400e3;
-const MONTHS = "January February March April May June July August September October November December".split(" ");
+const MONTH_NAMES = "January February March April May June July August September October November December".split(" ");
 // The units of the axes, from the shortest. Each level lies whole inside the next.
 const UNITS = ["day", "month", "year", "decade", "century", "millennium"];
-const [DAYS, YEARS, LONGEST] = ["day", "year", "millennium"].map(unit => UNITS.indexOf(unit));
+const [DAYS, MONTHS, YEARS, LONGEST] = ["day", "month", "year", "millennium"].map(unit => UNITS.indexOf(unit));
 // As in intervals.py: a season's first month, counted from January, and the months in other parts of a year.
 const SEASONS = { WI: [-1, "winter"], SP: [2, "spring"], SU: [5, "summer"], FA: [8, "autumn"] };
 const MONTHS_IN = { B: 2, Q: 3, QU: 4, H: 6 };
 
 const midnight = (year, month = 0, day = 1) => new Date(0).setUTCFullYear(year, month, day);
-const asWritten = timestamp => Date.parse(`${timestamp.replace(/(Z|[+-]\d\d:\d\d)$/, "")}Z`);
+const asWritten = timestamp => Date.parse(`${timestamp}Z`); // whatever the zone of the browser
 const padded = (number, digits) => String(number).padStart(digits, "0");
 const isInside = (span, period) => period.start <= span.start && span.end <= period.end;
 const overlaps = (span, period) => span.start < period.end && period.start < span.end;
@@ -25,7 +25,7 @@ function periodAt(level, time) {
   const period = (start, end, value, name, label, tick) => ({ level, start, end, value: prefix + value, name: name + era, label, tick });
   if (level < YEARS) {
     const value = `${digits}-${padded(month + 1, 2)}`;
-    const [name, label] = [`${MONTHS[month]} ${number}`, MONTHS[month].slice(0, 3)];
+    const [name, label] = [`${MONTH_NAMES[month]} ${number}`, MONTH_NAMES[month].slice(0, 3)];
     return level === DAYS
       ? period(midnight(year, month, day), midnight(year, month, day + 1), `${value}-${padded(day, 2)}`, `${day} ${name}`, `${day} ${label}`, `${day}`)
       : period(midnight(year, month), midnight(year, month + 1), value, name, label, label[0]);
@@ -38,7 +38,7 @@ function periodAt(level, time) {
   const ends = [Math.max(round, 1), round + years - 1];
   const name = (era ? ends.reverse() : ends).join("–");
   const tick = years === 10 ? `${digits[2]}0s` : era.trim() || `${ends[0]}`;
-  return period(start, end, digits.slice(0, YEARS - level), name, round ? `${round}s${era}` : name + era, tick);
+  return period(start, end, digits.slice(0, YEARS - level), name, round && level < LONGEST ? `${round}s${era}` : name + era, tick);
 }
 
 /** The periods of one level that cover a span, as far as `most` of them. */
@@ -69,7 +69,7 @@ function parseValue(value) {
   const months = (first, count, name) => named(midnight(year, first), midnight(year, first + count), name);
   let match;
   if ((match = part.match(/^(\d\d)(?:-(\d\d))?$/))) {
-    const period = periodAt(match[2] ? DAYS : DAYS + 1, midnight(year, match[1] - 1, match[2] ?? 1));
+    const period = periodAt(match[2] ? DAYS : MONTHS, midnight(year, match[1] - 1, match[2] ?? 1));
     return period.value === value ? period : null; // 30 February would roll over
   }
   if (part in SEASONS) return months(SEASONS[part][0], 3, SEASONS[part][1]);

@@ -29,11 +29,13 @@ function draw() {
   document.title = entry ? `${entry.title} · timex-it` : "timex-it";
   if (!entry) {
     drawOverview(found, query);
-    return drawResults(results, archive.size, query, leftKey);
+    // Back in the list, the focus goes to the document that was open, unless a search closed it.
+    return drawResults(results, archive.size, query, focusedId === "search" ? null : leftKey);
   }
   drawReader(entry, results, query);
   if (!isAlone && leftKey !== shownKey) {
-    (byId("steps").querySelector(`[id="${focusedId}"]`) ?? byId("title")).focus();
+    const step = ["previous", "next"].includes(focusedId) && byId(focusedId);
+    (step || byId("title")).focus();
     scrollTo(0, 0);
   }
 }

@@ -8,7 +8,8 @@ let dragStart = null; // the bar at which a run of bars was begun, by mouse or w
 function drawOverview(entries, query) {
   const dated = entries.flatMap(entry => entry.expressions).filter(one => (one.span || one.ranges.length) && isWanted(one, query));
   const periods = query.period ? axisOfPeriod(query.period) : axisOfSpans(dated.map(one => one.span ?? one.ranges[0].span));
-  const held = expressionsByPeriod(periods, dated);
+  // A range of many years overlaps every day in them: counted there, it would flatten the chart.
+  const held = periods.map(period => dated.filter(({ span }) => span && isInside(span, period)));
   const most = Math.max(1, ...held.map(expressions => expressions.length));
   const tallest = periods[held.findIndex(expressions => expressions.length === most)];
   const shortest = Math.min(...periods.map(period => period.level));
@@ -43,7 +44,7 @@ function barOf(period, expressions, most, picked) {
     { period, tabIndex: -1, title: description, ariaLabel: description, ariaCurrent: picked?.value === period.value ? "date" : null },
     total && element("span.count", {}, total < 1000 ? `${total}` : `${(total / 1000).toFixed(total < 9950 ? 1 : 0)}k`),
     total && styled(element("span.stack", {}, ...layers), { height: `calc(${Math.sqrt(total / most)} * var(--tallest))` }),
-    element(`span.tick.${UNITS[period.level]}`, {}, element("span.short", {}, period.tick), element("span.long", {}, period.label)),
+    element(`span.tick.${UNITS[period.level]}.${period.tick % 5 === 0 ? "round" : ""}`, {}, element("span.short", {}, period.tick), element("span.long", {}, period.label)),
   );
 }
 
@@ -83,11 +84,11 @@ function zoomLinks(period) {
 function noteOn(periods, dated, inBars) {
   if (!dated.length) return "No expression here has a place on the calendar.";
   const units = [...new Set(periods.map(period => period.level))].sort().map(level => UNITS[level]);
-  const tooLong = dated.filter(one => !inBars.has(one)).length;
+  const others = dated.filter(one => !inBars.has(one)).length;
   return [
     `A bar is a ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(units)}, on a square-root scale.`,
     "Pick one, or drag across several, to zoom in.",
-    tooLong ? `Too long for one bar: ${counted(tooLong, "expression")}.` : "",
+    others ? `Ranges and dates too long for a bar add ${counted(others, "expression")}.` : "",
   ].join(" ");
 }
 
@@ -110,6 +111,11 @@ bars.addEventListener("keydown", event => (dragStart = event.shiftKey || ["Enter
 moveByArrows(bars, ".bar");
 moveByArrows(byId("groups"), ".group");
 bars.addEventListener("focusin", event => shadeRun(barAt(event)));
+bars.addEventListener("focusout", event => {
+  if (bars.contains(event.relatedTarget)) return;
+  dragStart = null;
+  shadeRun(barAt(event));
+});
 bars.addEventListener("mousedown", event => (dragStart = event.button ? null : barAt(event)));
 bars.addEventListener("mouseover", event => event.buttons && dragStart && barAt(event) && shadeRun(barAt(event)));
 bars.addEventListener("click", event => barAt(event) && pickRun(barAt(event)));

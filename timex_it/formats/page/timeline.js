@@ -11,7 +11,7 @@ function drawTimeline(entry, query) {
     const which = filtersExpressions(query) ? "that the filters keep" : "in this text";
     return figure.append(element("figcaption", {}, `No expression ${which} has a place on the calendar.`));
   }
-  const spans = [...rows.map(row => row.span), ...(entry.day ? [entry.day] : [])];
+  const spans = [entry.day, ...rows.map(row => row.span)].filter(Boolean);
   const place = scaleOf(spans);
   const at = (selector, time, text) => styled(element(selector, {}, text), { left: `${place(time)}%` });
   const across = (selector, span) => styled(at(selector, span.start), { width: `${place(span.end) - place(span.start)}%` });
@@ -65,16 +65,15 @@ function scaleOf(spans) {
   };
 }
 
-/** Starts of years, then of months, then of days, as long as their labels have room. */
+/** Labels for the starts of the spans, in their order, as long as they have room. */
 function ticksOf(spans, place) {
   const ticks = [];
-  for (let level = YEARS; level >= DAYS; level--) {
-    for (const span of spans.slice(0, ROWS_AT_ONCE).concat(spans.at(-1))) {
-      const { start: time, label } = periodAt(level, span.start);
-      const hasRoom = ticks.every(tick => Math.abs(place(tick.time) - place(time)) > TICK_SPACING);
-      const year = level < YEARS ? `\n${periodAt(YEARS, time).label}` : "";
-      if (place(time) >= 0 && hasRoom) ticks.push({ time, label: label + year });
-    }
+  for (const span of spans) {
+    const level = [YEARS, MONTHS].find(unit => isInside(periodAt(unit, span.start), span)) ?? DAYS;
+    const { start, label } = periodAt(level, span.start);
+    const time = Number.isNaN(place(start)) ? span.start : start;
+    const year = level < YEARS ? `\n${periodAt(YEARS, time).label}` : "";
+    if (ticks.every(tick => Math.abs(place(tick.time) - place(time)) > TICK_SPACING)) ticks.push({ time, label: label + year });
   }
   return ticks;
 }
