@@ -25,7 +25,17 @@ function entryOf({ id, date, title, url, text, timexes, ranges }, key) {
   const expressions = timexes.map(({ start, end, text: words, interval, ...attributes }) => {
     const { kind, certainty, val, value = val } = attributes;
     const span = kind === "age" ? null : spanOf(interval, value);
-    return { from: offset(start), to: offset(end), words, attributes, kind, certainty, value, span, ranges: [] };
+    return {
+      from: offset(start),
+      to: offset(end),
+      words,
+      attributes,
+      kind,
+      certainty,
+      value,
+      span,
+      ranges: [],
+    };
   });
   for (const { first, last, interval } of ranges) {
     const ends = [expressions[first], expressions[last]];

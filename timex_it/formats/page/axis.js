@@ -16,7 +16,10 @@ function axisOfPeriod(period) {
 function axisOfSpans(spans) {
   if (!spans.length) return [];
   const starts = Float64Array.from(spans, span => span.start).sort();
-  const whole = { start: starts[0], end: spans.reduce((latest, span) => Math.max(latest, span.end), -Infinity) };
+  const whole = {
+    start: starts[0],
+    end: spans.reduce((latest, span) => Math.max(latest, span.end), -Infinity),
+  };
   const cores = CORE_SHARES.map(share => shortestHolding(starts, share));
   // Bars shorter than most of the spans would stay empty.
   const usualLength = Float64Array.from(spans, span => span.end - span.start).sort()[spans.length >> 1];

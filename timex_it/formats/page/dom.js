@@ -27,7 +27,9 @@ function appendInBatches(list, items, batch, draw, from = 0) {
   if (left > 0) {
     const onclick = () => {
       more.remove();
-      appendInBatches(list, items, batch, draw, from + batch)[0].querySelector("a, button").focus();
+      appendInBatches(list, items, batch, draw, from + batch)[0]
+        .querySelector("a, button")
+        .focus();
     };
     const more = element("li.more", {}, element("button", { onclick }, `Show more (${numeral(left)} left)`));
     list.append(more);
@@ -45,7 +47,14 @@ function moveByArrows(container, selector) {
   container.addEventListener("keydown", event => {
     const items = [...container.querySelectorAll(selector)];
     const at = items.indexOf(event.target);
-    const moves = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: items.length - 1 };
+    const moves = {
+      ArrowLeft: at - 1,
+      ArrowUp: at - 1,
+      ArrowRight: at + 1,
+      ArrowDown: at + 1,
+      Home: 0,
+      End: items.length - 1,
+    };
     if (at < 0 || !(event.key in moves) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     items[moves[event.key]]?.focus();

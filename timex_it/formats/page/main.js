@@ -57,7 +57,9 @@ function drawControls(entries, query) {
   for (const name in FILTERS) {
     for (const box of byId(name).elements) {
       box.checked = query[name].includes(box.value);
-      const count = during.filter(one => one[name] === box.value && isWanted(one, { ...query, [name]: [] })).length;
+      const count = during.filter(
+        one => one[name] === box.value && isWanted(one, { ...query, [name]: [] }),
+      ).length;
       box.parentNode.lastChild.textContent = numeral(count);
     }
   }
@@ -66,9 +68,15 @@ function drawControls(entries, query) {
 for (const [name, values] of Object.entries(FILTERS)) {
   const ticked = () => [...byId(name).elements].filter(box => box.checked).map(box => box.value);
   for (const value of values) {
-    const box = element("input", { type: "checkbox", value, onchange: () => ask({ [name]: ticked().join() }) });
+    const box = element("input", {
+      type: "checkbox",
+      value,
+      onchange: () => ask({ [name]: ticked().join() }),
+    });
     const swatch = name === "certainty" && element(`i.fill.${value}`);
-    byId(name).append(element("label", {}, box, swatch, element(`span.sample.${value}`, {}, value), element("small")));
+    byId(name).append(
+      element("label", {}, box, swatch, element(`span.sample.${value}`, {}, value), element("small")),
+    );
   }
 }
 

@@ -6,22 +6,34 @@ const EMPTY_BAR_WIDTH = 0.45;
 let dragStart = null; // the bar at which a run of bars was begun, by mouse or with Shift
 
 function drawOverview(entries, query) {
-  const dated = entries.flatMap(entry => entry.expressions).filter(one => (one.span || one.ranges.length) && isWanted(one, query));
-  const periods = query.period ? axisOfPeriod(query.period) : axisOfSpans(dated.map(one => one.span ?? one.ranges[0].span));
+  const dated = entries
+    .flatMap(entry => entry.expressions)
+    .filter(one => (one.span || one.ranges.length) && isWanted(one, query));
+  const periods = query.period
+    ? axisOfPeriod(query.period)
+    : axisOfSpans(dated.map(one => one.span ?? one.ranges[0].span));
   // A range of many years overlaps every day in them: counted there, it would flatten the chart.
   const held = periods.map(period => dated.filter(({ span }) => span && isInside(span, period)));
   const most = Math.max(1, ...held.map(expressions => expressions.length));
   const tallest = periods[held.findIndex(expressions => expressions.length === most)];
   const shortest = Math.min(...periods.map(period => period.level));
-  const widths = periods.map(({ level }, index) => (level === shortest || held[index].length ? BAR_WIDTHS[level] : EMPTY_BAR_WIDTH));
+  const widths = periods.map(({ level }, index) =>
+    level === shortest || held[index].length ? BAR_WIDTHS[level] : EMPTY_BAR_WIDTH,
+  );
   const focused = document.activeElement.closest("#overview *");
 
-  byId("chart").style.gridTemplateColumns = widths.map(width => `minmax(calc(${width} * var(--bar)), ${width * 10}fr)`).join(" ");
+  byId("chart").style.gridTemplateColumns = widths
+    .map(width => `minmax(calc(${width} * var(--bar)), ${width * 10}fr)`)
+    .join(" ");
   byId("chart").hidden = !periods.length;
   bars.replaceChildren(...periods.map((period, index) => barOf(period, held[index], most, query.period)));
   byId("groups").replaceChildren(...groupsOf(periods));
   byId("zoom").replaceChildren(...zoomLinks(query.period));
-  byId("chart-note").textContent = noteOn(periods, dated.filter(one => isDuring(one, query.period)), new Set(held.flat()));
+  byId("chart-note").textContent = noteOn(
+    periods,
+    dated.filter(one => isDuring(one, query.period)),
+    new Set(held.flat()),
+  );
   dragStart = null;
 
   const first = bars.querySelector("[aria-current]") ?? bars.children[Math.max(0, periods.indexOf(tallest))];
@@ -35,16 +47,40 @@ function drawOverview(entries, query) {
 
 function barOf(period, expressions, most, picked) {
   const total = expressions.length;
-  const counts = CERTAINTIES.map(certainty => expressions.filter(one => (one.certainty ?? "sure") === certainty).length);
-  const layers = CERTAINTIES.map((certainty, index) => counts[index] && styled(element(`i.fill.${certainty}`), { flexGrow: counts[index] }));
+  const counts = CERTAINTIES.map(
+    certainty => expressions.filter(one => (one.certainty ?? "sure") === certainty).length,
+  );
+  const layers = CERTAINTIES.map(
+    (certainty, index) =>
+      counts[index] && styled(element(`i.fill.${certainty}`), { flexGrow: counts[index] }),
+  );
   const guesses = counts.at(-1) ? `, ${numeral(counts.at(-1))} guessed` : "";
   const description = `${period.name}: ${counted(total, "expression")}${guesses}`;
   return element(
     "button.bar",
-    { period, tabIndex: -1, title: description, ariaLabel: description, ariaCurrent: picked?.value === period.value ? "date" : null },
-    total && element("span.count", {}, total < 1000 ? `${total}` : `${(total / 1000).toFixed(total < 9950 ? 1 : 0)}k`),
-    total && styled(element("span.stack", {}, ...layers), { height: `calc(${Math.sqrt(total / most)} * var(--tallest))` }),
-    element(`span.tick.${UNITS[period.level]}.${period.tick % 5 === 0 ? "round" : ""}`, {}, element("span.short", {}, period.tick), element("span.long", {}, period.label)),
+    {
+      period,
+      tabIndex: -1,
+      title: description,
+      ariaLabel: description,
+      ariaCurrent: picked?.value === period.value ? "date" : null,
+    },
+    total &&
+      element(
+        "span.count",
+        {},
+        total < 1000 ? `${total}` : `${(total / 1000).toFixed(total < 9950 ? 1 : 0)}k`,
+      ),
+    total &&
+      styled(element("span.stack", {}, ...layers), {
+        height: `calc(${Math.sqrt(total / most)} * var(--tallest))`,
+      }),
+    element(
+      `span.tick.${UNITS[period.level]}.${period.tick % 5 === 0 ? "round" : ""}`,
+      {},
+      element("span.short", {}, period.tick),
+      element("span.long", {}, period.label),
+    ),
   );
 }
 
@@ -57,15 +93,23 @@ function groupsOf(periods) {
     else groups.push({ period, size: 1 });
   }
   return groups.map(({ period, size }) => {
-    const properties = { tabIndex: -1, title: period.name, ariaLabel: period.name, onclick: () => ask({ during: period.value }) };
-    return styled(element("button.group", properties, element("span", {}, period.name)), { gridColumn: `span ${size}` });
+    const properties = {
+      tabIndex: -1,
+      title: period.name,
+      ariaLabel: period.name,
+      onclick: () => ask({ during: period.value }),
+    };
+    return styled(element("button.group", properties, element("span", {}, period.name)), {
+      gridColumn: `span ${size}`,
+    });
   });
 }
 
 /** The way back out from a picked period, and the steps to the one before and after it. */
 function zoomLinks(period) {
   if (!period) return [];
-  const link = (during, text, properties) => element("a", { href: addressWith({ during }), ...properties }, text);
+  const link = (during, text, properties) =>
+    element("a", { href: addressWith({ during }), ...properties }, text);
   const wider = UNITS.map((_, level) => periodAt(level, period.start))
     .filter(one => one.level < LONGEST && isInside(period, one) && !isInside(one, period))
     .reverse();
@@ -77,7 +121,9 @@ function zoomLinks(period) {
     link("", "All dates"),
     ...wider.map(({ value, name }) => link(value, name)),
     element("strong", {}, period.name),
-    ...(period.level === undefined ? [] : [step("earlier", "←", period.start - 1), step("later", "→", period.end)]),
+    ...(period.level === undefined
+      ? []
+      : [step("earlier", "←", period.start - 1), step("later", "→", period.end)]),
   ];
 }
 
@@ -107,7 +153,11 @@ function pickRun(last) {
 }
 
 const barAt = event => event.target.closest(".bar");
-bars.addEventListener("keydown", event => (dragStart = event.shiftKey || ["Enter", " "].includes(event.key) ? dragStart ?? barAt(event) : null));
+bars.addEventListener(
+  "keydown",
+  event =>
+    (dragStart = event.shiftKey || ["Enter", " "].includes(event.key) ? (dragStart ?? barAt(event)) : null),
+);
 moveByArrows(bars, ".bar");
 moveByArrows(byId("groups"), ".group");
 bars.addEventListener("focusin", event => shadeRun(barAt(event)));
@@ -117,7 +167,10 @@ bars.addEventListener("focusout", event => {
   shadeRun(barAt(event));
 });
 bars.addEventListener("mousedown", event => (dragStart = event.button ? null : barAt(event)));
-bars.addEventListener("mouseover", event => event.buttons && dragStart && barAt(event) && shadeRun(barAt(event)));
+bars.addEventListener(
+  "mouseover",
+  event => event.buttons && dragStart && barAt(event) && shadeRun(barAt(event)),
+);
 bars.addEventListener("click", event => barAt(event) && pickRun(barAt(event)));
 // A drag may end outside the chart: it then picks what it has shaded.
 addEventListener("mouseup", () => {

@@ -28,8 +28,14 @@ function addressWith(changes) {
 
 /** A pattern for each word or quoted phrase, blind to case, accents and the shape of apostrophes. */
 function searchTerms(search) {
-  const terms = withoutAccents(search).toLowerCase().match(/"[^"]*"|[^\s"]+/g) ?? [];
-  return terms.map(term => term.replaceAll('"', "").trim()).filter(Boolean).map(term => new RegExp(term.replace(/\s+|./gsu, patternOf), "giu"));
+  const terms =
+    withoutAccents(search)
+      .toLowerCase()
+      .match(/"[^"]*"|[^\s"]+/g) ?? [];
+  return terms
+    .map(term => term.replaceAll('"', "").trim())
+    .filter(Boolean)
+    .map(term => new RegExp(term.replace(/\s+|./gsu, patternOf), "giu"));
 }
 
 const withoutAccents = text => text.normalize("NFD").replace(/\p{M}/gu, "");
@@ -43,12 +49,15 @@ function patternOf(character) {
 }
 
 function holdsTerms(entry, terms) {
-  return terms.every(term => [entry.title, entry.text, entry.id, entry.url].some(text => text?.search(term) >= 0));
+  return terms.every(term =>
+    [entry.title, entry.text, entry.id, entry.url].some(text => text?.search(term) >= 0),
+  );
 }
 
 /** Whether an expression passes the filter named "kind" or "certainty". With nothing ticked, all do. */
 const passes = (expression, query, name) => !query[name].length || query[name].includes(expression[name]);
-const isWanted = (expression, query) => passes(expression, query, "kind") && passes(expression, query, "certainty");
+const isWanted = (expression, query) =>
+  passes(expression, query, "kind") && passes(expression, query, "certainty");
 
 /** As --during: the expression lies inside the period, or is an end of a range that overlaps it. */
 function isDuring({ span, ranges }, period) {
@@ -60,9 +69,20 @@ const filtersExpressions = query => Boolean(query.period || query.kind.length ||
 
 /** Each entry with the expressions that the filters keep. One left with none is left out. */
 function resultsOf(entries, query) {
-  const results = entries.map(entry => ({ entry, kept: entry.expressions.filter(one => isKept(one, query)) }));
-  const byDate = sign => ({ entry: one }, { entry: other }) =>
-    one.day && other.day ? sign * (one.day.start - other.day.start) : !one.day - !other.day;
-  const orders = new Map([["oldest", byDate(1)], ["newest", byDate(-1)], ["most", (one, other) => other.kept.length - one.kept.length]]);
-  return results.filter(({ kept }) => kept.length || !filtersExpressions(query)).sort(orders.get(query.order) ?? (() => 0));
+  const results = entries.map(entry => ({
+    entry,
+    kept: entry.expressions.filter(one => isKept(one, query)),
+  }));
+  const byDate =
+    sign =>
+    ({ entry: one }, { entry: other }) =>
+      one.day && other.day ? sign * (one.day.start - other.day.start) : !one.day - !other.day;
+  const orders = new Map([
+    ["oldest", byDate(1)],
+    ["newest", byDate(-1)],
+    ["most", (one, other) => other.kept.length - one.kept.length],
+  ]);
+  return results
+    .filter(({ kept }) => kept.length || !filtersExpressions(query))
+    .sort(orders.get(query.order) ?? (() => 0));
 }

@@ -7,13 +7,17 @@ const CONTEXT = 70; // characters on each side of a match
 /** Lists the results, at least as far as the one with `key`. */
 function drawResults(results, total, query, key) {
   const kept = results.reduce((sum, result) => sum + result.kept.length, 0);
-  const documents = (results.length < total ? `${numeral(results.length)} of ` : "") + counted(total, "document");
+  const documents =
+    (results.length < total ? `${numeral(results.length)} of ` : "") + counted(total, "document");
   byId("summary").textContent = `${documents}, ${counted(kept, "expression")}`;
   const list = byId("results");
   list.replaceChildren();
   const needed = results.findIndex(({ entry }) => entry.key === key) + 1;
-  const items = appendInBatches(list, results, Math.max(RESULTS_AT_ONCE, needed), result => resultItem(result, query));
-  if (!results.length && total) list.append(element("li.faint", {}, "No document matches. Try a longer period, or clear the filters."));
+  const items = appendInBatches(list, results, Math.max(RESULTS_AT_ONCE, needed), result =>
+    resultItem(result, query),
+  );
+  if (!results.length && total)
+    list.append(element("li.faint", {}, "No document matches. Try a longer period, or clear the filters."));
   items[needed - 1]?.querySelector("a").focus();
 }
 
@@ -21,17 +25,30 @@ function resultItem({ entry, kept }, query) {
   const title = element("a", { href: addressWith({ doc: entry.key }) }, entry.title);
   const passages = element("p.text", { lang: "it" });
   for (const { from, to } of passagesOf(entry, kept, query)) {
-    passages.append(from && !passages.hasChildNodes() ? "… " : "", markedText(entry, query, from, to), to < entry.text.length ? " … " : "");
+    passages.append(
+      from && !passages.hasChildNodes() ? "… " : "",
+      markedText(entry, query, from, to),
+      to < entry.text.length ? " … " : "",
+    );
   }
   for (const part of [title, passages]) highlightTerms(part, query.terms);
   const [date, address] = bylineOf(entry);
-  const byline = element("p.byline", {}, date, element("span", {}, counted(kept.length, "expression")), address);
+  const byline = element(
+    "p.byline",
+    {},
+    date,
+    element("span", {}, counted(kept.length, "expression")),
+    address,
+  );
   return element("li", {}, element("div", {}, element("h3", {}, title), byline), passages);
 }
 
 /** The words around the first matches, or the document's opening if nothing is asked for. */
 function passagesOf({ text }, kept, query) {
-  const found = query.terms.map(term => text.search(term)).filter(at => at >= 0).map(at => ({ from: at, to: at }));
+  const found = query.terms
+    .map(term => text.search(term))
+    .filter(at => at >= 0)
+    .map(at => ({ from: at, to: at }));
   const matches = [...found, ...(filtersExpressions(query) ? kept : [])].slice(0, MOST_PASSAGES);
   if (!matches.length) matches.push({ from: 0, to: 2 * CONTEXT });
   const passages = [];

@@ -20,7 +20,10 @@ function markedText(entry, query, from = 0, to = entry.text.length) {
     if (expression.from > to) break;
     if (expression.from < from || (expression.from === to && expression.to > to)) continue;
     closeUpTo(expression.from);
-    const node = element(`mark.${looksOf(expression)}.${isKept(expression, query) ? "" : "muted"}`, { entry, expression });
+    const node = element(`mark.${looksOf(expression)}.${isKept(expression, query) ? "" : "muted"}`, {
+      entry,
+      expression,
+    });
     open.at(-1).node.append(node);
     open.push({ node, to: Math.min(expression.to, open.at(-1).to) });
   }
@@ -40,18 +43,27 @@ function highlightTerms(container, terms) {
       return [node, offset - passed];
     };
     for (const { index, 0: found } of container.textContent.matchAll(term)) {
-      const [[startContainer, startOffset], [endContainer, endOffset]] = [pointAt(index), pointAt(index + found.length)];
-      CSS.highlights.get("found").add(new StaticRange({ startContainer, startOffset, endContainer, endOffset }));
+      const [[startContainer, startOffset], [endContainer, endOffset]] = [
+        pointAt(index),
+        pointAt(index + found.length),
+      ];
+      CSS.highlights
+        .get("found")
+        .add(new StaticRange({ startContainer, startOffset, endContainer, endOffset }));
     }
   }
 }
 
 /** The date and the address. Only an http or https address is a link. */
 function bylineOf({ day, url }) {
-  const parts = [day ? element("time", { dateTime: day.value }, day.name) : element("span", {}, "no document date")];
+  const parts = [
+    day ? element("time", { dateTime: day.value }, day.name) : element("span", {}, "no document date"),
+  ];
   if (url) {
     const isLink = /^\s*https?:\/\//i.test(url) && URL.canParse(url);
-    parts.push(element(isLink ? "a.address" : "span.address", isLink ? { href: url, rel: "noreferrer" } : {}, url));
+    parts.push(
+      element(isLink ? "a.address" : "span.address", isLink ? { href: url, rel: "noreferrer" } : {}, url),
+    );
   }
   return parts;
 }

@@ -14,18 +14,43 @@ function drawTimeline(entry, query) {
   const spans = [entry.day, ...rows.map(row => row.span)].filter(Boolean);
   const place = scaleOf(spans);
   const at = (selector, time, text) => styled(element(selector, {}, text), { left: `${place(time)}%` });
-  const across = (selector, span) => styled(at(selector, span.start), { width: `${place(span.end) - place(span.start)}%` });
+  const across = (selector, span) =>
+    styled(at(selector, span.start), { width: `${place(span.end) - place(span.start)}%` });
   const ticks = ticksOf(spans, place);
   const list = element("ol");
   appendInBatches(list, rows, ROWS_AT_ONCE, row => {
     const lines = ticks.map(({ time }) => at("i.line", time));
-    const track = element("span.track", {}, entry.day && across("i.today", entry.day), ...lines, across("i.fill", row.span));
-    const label = element("span.label", {}, element("span", { lang: "it" }, row.words), element("small", {}, row.note));
-    return element("li", {}, element(`button.row.${looksOf(row)}`, { expressions: row.expressions, tabIndex: row === rows[0] ? 0 : -1 }, label, track));
+    const track = element(
+      "span.track",
+      {},
+      entry.day && across("i.today", entry.day),
+      ...lines,
+      across("i.fill", row.span),
+    );
+    const label = element(
+      "span.label",
+      {},
+      element("span", { lang: "it" }, row.words),
+      element("small", {}, row.note),
+    );
+    return element(
+      "li",
+      {},
+      element(
+        `button.row.${looksOf(row)}`,
+        { expressions: row.expressions, tabIndex: row === rows[0] ? 0 : -1 },
+        label,
+        track,
+      ),
+    );
   });
   const axis = element("span.track", {}, ...ticks.map(({ time, label }) => at("small", time, label)));
   const caption = `Long gaps are shortened.${entry.day ? " The grey band is the document date." : ""}`;
-  figure.append(element("div.axis", { ariaHidden: "true" }, element("strong", {}, "Timeline"), axis), list, element("figcaption", {}, caption));
+  figure.append(
+    element("div.axis", { ariaHidden: "true" }, element("strong", {}, "Timeline"), axis),
+    list,
+    element("figcaption", {}, caption),
+  );
 }
 
 function rowsOf(entry, query) {
@@ -40,7 +65,8 @@ function rowsOf(entry, query) {
       rows.push({ expressions: ends, span, kind, certainty, words, note: noteOf("range", doubt(certainty)) });
     }
     const note = noteOf([attributes.bound, value].filter(Boolean).join(" "), doubt(certainty));
-    if (span) rows.push({ expressions: [expression], span, kind, certainty, words: words || "(implied)", note });
+    if (span)
+      rows.push({ expressions: [expression], span, kind, certainty, words: words || "(implied)", note });
   }
   return rows.sort((one, other) => one.span.start - other.span.start || other.span.end - one.span.end);
 }
@@ -73,7 +99,8 @@ function ticksOf(spans, place) {
     const { start, label } = periodAt(level, span.start);
     const time = Number.isNaN(place(start)) ? span.start : start;
     const year = level < YEARS ? `\n${periodAt(YEARS, time).label}` : "";
-    if (ticks.every(tick => Math.abs(place(tick.time) - place(time)) > TICK_SPACING)) ticks.push({ time, label: label + year });
+    if (ticks.every(tick => Math.abs(place(tick.time) - place(time)) > TICK_SPACING))
+      ticks.push({ time, label: label + year });
   }
   return ticks;
 }
