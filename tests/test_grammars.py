@@ -9,8 +9,6 @@ import pytest
 
 from timex_it import Tagger
 from timex_it.examples import bracketed, examples_of, fault_in, without_tags
-from timex_it.parsing.cascade import parse
-from timex_it.parsing.scan import Scan
 
 tagger = cache(Tagger)
 EXAMPLES = list(examples_of(tagger()))
@@ -65,19 +63,3 @@ def test_any_way_of_typing_gives_the_same_tags(way):
         assert [(t.text.casefold(), t.val, t.mod, t.anchor_val) for t in typed] == [
             (retype(t.text).casefold(), t.val, t.mod, t.anchor_val) for t in clean
         ]
-
-
-def test_the_index_hides_no_rule(monkeypatch):
-    texts = [without_tags(example.annotated) for example in EXAMPLES]
-    grammar = tagger().grammar
-
-    def found():
-        return [
-            [(tag.rule, tag.start, tag.end, tag.link) for tag in parse(Scan(t, grammar)).tags] for t in texts
-        ]
-
-    indexed = found()
-    everything = grammar.index.bits_of(grammar.index.rules)
-    monkeypatch.setattr(Scan, "windows", lambda scan: [(0, len(scan.symbols), everything)])
-    monkeypatch.setattr(grammar.index, "sites", lambda symbols: [(0, everything)])
-    assert found() == indexed

@@ -91,7 +91,7 @@ def test_an_error_names_the_file_and_the_rule(folder, old, new, message):
         ("[[rule", "not valid TOML"),
         ("format = 2", "written in format 2"),
         ('disable = ["nothing"]', "no rule 'nothing'"),
-        (RULE.replace('"sprint"', '"weekday"'), "already used"),
+        (RULE + RULE, "already used"),
         ('[words.holiday_name]\nmai = "date(31, 2)"', "impossible: no such day"),
         ('[patterns]\nloop = "loop"', "name themselves"),
         ("[[shape]]\nregex = 'x'", "only the shipped grammars"),

@@ -24,9 +24,13 @@ class Example(NamedTuple):
 
 
 def examples_of(tagger: Tagger) -> Iterator[Example]:
-    for rule in (*tagger.grammar.index.rules, *tagger.grammar.cues):
-        for key, should_fire in (("examples", True), ("counterexamples", False)):
-            yield from (Example(rule, text, should_fire) for text in rule.entry.content.get(key, ()))
+    for rule in tagger.grammar.rules:
+        yield from examples_in(rule)
+
+
+def examples_in(rule: Rule) -> Iterator[Example]:
+    for key, should_fire in (("counterexamples", False), ("examples", True)):
+        yield from (Example(rule, text, should_fire) for text in rule.definition.content.get(key, ()))
 
 
 def fault_in(example: Example, timex2: Tagger, timex3: Tagger) -> str | None:
@@ -37,7 +41,7 @@ def fault_in(example: Example, timex2: Tagger, timex3: Tagger) -> str | None:
     found = bracketed(analysis.document.text, analysis.document.timexes)
     if found != expected:
         return f"expected  {expected}\nfound     {found}"
-    if (example.rule.name in _fired(tagger, analysis)) != example.should_fire:
+    if _fires(example.rule, tagger, analysis) != example.should_fire:
         return f"{'does not fire' if example.should_fire else 'fires'} on  {expected}"
     return None
 
@@ -69,15 +73,21 @@ def attributes_of(timex: Timex) -> str:
     return " ".join(filter(None, (timex.val, timex.mod, timex.set and "SET", *anchors)))
 
 
-def _fired(tagger: Tagger, analysis: Analysis) -> Iterator[str | None]:
-    yield from (rejection.rule.name for rejection in analysis.parse.rejections if rejection.reason is None)
-    for tag in analysis.parse.tags:
-        yield from _rules_in(tag)
-        yield tag.link.name if tag.link else None
-        yield tagger.tenses.at(analysis.scan.symbols, tag.start, tag.end).cue
+def _fires(rule: Rule, tagger: Tagger, analysis: Analysis) -> bool:
+    tags = analysis.parse.tags
+    if rule.kind == "cue":
+        return any(
+            tagger.tenses.at(analysis.scan.symbols, tag.start, tag.end).cue == rule.name for tag in tags
+        )
+    fired = (
+        *(retagging.rule for retagging in analysis.scan.retaggings),
+        *(tag.link for tag in tags),
+        *(inner for tag in tags for inner in _rules_in(tag)),
+    )
+    return rule in fired
 
 
-def _rules_in(node: Node) -> Iterator[str]:
-    yield node.rule.name
+def _rules_in(node: Node) -> Iterator[Rule]:
+    yield node.rule
     for child in node.children:
         yield from _rules_in(child)

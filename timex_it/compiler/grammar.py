@@ -1,102 +1,149 @@
-"""Puts the grammar files together into what the scanner, the cascade and the tense finder use."""
+"""Puts the grammar files together into what the scan, the cascade and the resolver use."""
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from timex_it.compiler.files import Definitions, Entry, Source, blaming, parse_sources
-from timex_it.compiler.fragments import FIRST_SYMBOL
+from timex_it.compiler import released
+from timex_it.compiler.alphabet import NODE, Alphabet, node_classes
+from timex_it.compiler.files import Definition, Definitions, GrammarFile, blaming, read_definitions
+from timex_it.compiler.fragments import characters
 from timex_it.compiler.index import RuleIndex
 from timex_it.compiler.lexicon import Lexicon
-from timex_it.compiler.patterns import Mentions, PatternCompiler
-from timex_it.compiler.rule import Rule, patterns_of
+from timex_it.compiler.names import SHIPPED
+from timex_it.compiler.patterns import NamedPatterns, PatternCompiler
+from timex_it.compiler.retags import Change, change_of_retag, change_of_vetoes
+from timex_it.compiler.rule import Draft, Rule
+from timex_it.compiler.syntax import Tree, read_pattern
+from timex_it.compiler.vocabulary import Vocabulary
 from timex_it.errors import GrammarError
 
-TENSES = ("past", "future", "open", "habitual")
+TENSES = ("past", "future", "open", "habitual", "present", "story", "background", "earlier", "hypothetical")
 _DEFAULT_LEVEL = "atoms"
-_KINDS = ("veto", "rule", "link", "cue")
+_KINDS = ("retag", "veto", "rule", "link", "cue")
 
 
 class Level(NamedTuple):
     name: str
     rules: int  # a bit set over the index
-    rounds: int
+    repeats: bool
 
 
 class Grammar:
-    def __init__(self, sources: tuple[Source, ...]) -> None:
-        definitions = parse_sources(sources)
-        # The shipped rules are tested together. Users' rules may hand them, or the operators, anything.
-        self._is_checked = not all(source.is_shipped for source in sources)
-        entries = _enabled_entries(definitions)
-        named = {name: entry.content for name, entry in definitions.patterns.items()}
-        patterns = [pattern for kind in _KINDS for entry in entries[kind] for pattern in patterns_of(entry)]
-        mentions = Mentions(named)
-        made = [rule.content["makes"] for rule in definitions.tables["rule"] if rule.content.get("makes")]
-        self.lexicon = Lexicon(definitions, mentions.in_pattern("\n".join([*named, *patterns])), made)
-        self._compiler = PatternCompiler(self.lexicon, named, mentions)
-        for name, entry in definitions.patterns.items():
-            with blaming(entry):
-                if name in self.lexicon.members or name in self.lexicon.phrases:
+    def __init__(self, files: tuple[GrammarFile, ...]) -> None:
+        self.definitions = definitions = read_definitions(files)
+        drafts = [Draft.read(kind, definition) for kind, definition in _enabled_tables(definitions)]
+        self._named = named = NamedPatterns()
+        for name, definition in definitions.patterns.items():
+            with blaming(definition):
+                named[name] = read_pattern(definition.content, definition.own_names)
+        uses = named.mentions(*named.values(), *(tree for draft in drafts for tree in draft.trees.values()))
+        self._vocabulary = Vocabulary(definitions, uses)
+        self.changes: dict[Definition, Change] = {}  # what each retag and veto does to a token's classes
+        self.alphabet = self._make_alphabet(drafts, uses)
+        self.lexicon = Lexicon(self._vocabulary, self.alphabet)
+
+        compiler = self.compiler()
+        self._symbols = self.alphabet.members.copy()
+        for name, definition in definitions.patterns.items():
+            with blaming(definition):
+                if name in self._symbols or name in self._vocabulary.phrases:
                     raise GrammarError("is also the name of a class")
-                self._compiler.compile(name)
+                self._symbols[name] = compiler.compile(Tree("name", names=(name,))).symbols
+        self.sentence_ends = frozenset(self.symbols_of("sentence_end"))
 
-        vetoes, rules, links, self.cues = ([self._compile(e) for e in entries[kind]] for kind in _KINDS)
-        self.index = RuleIndex([*vetoes, *rules, *links], self.lexicon.size)
-        self.vetoes = self.index.bits_of(vetoes)
-        self.links = self.index.bits_of(links)
+        # The shipped rules are tested together. Users' rules may hand them, or the operators, anything.
+        is_checked = not all(file.is_shipped for file in files)
+        by_kind: dict[str, list[Rule]] = {kind: [] for kind in _KINDS}
+        for draft in drafts:
+            with blaming(draft.definition):
+                by_kind[draft.kind].append(Rule(draft, compiler, self.alphabet, is_checked))
+        retags, vetoes, rules, links, self.cues = by_kind.values()
+        self.rules = [*retags, *vetoes, *rules, *links, *self.cues]
+        self.index = index = RuleIndex([*retags, *vetoes, *rules, *links], len(self.alphabet))
+        self.retagging_steps = [
+            *(index.bits_of(r for r in retags if _step(r.definition) == step) for step in _steps(drafts)),
+            index.bits_of(vetoes),
+        ]
         self.levels = self._group_in_levels(rules, definitions.tables["level"])
-        self.all_levels = self.index.bits_of(rules)
-        self._check_roles(links)
-
-    def symbols_of(self, name: str) -> str:
-        """All the symbols of a class, or of a named pattern that is one word long."""
-        symbols = self._compiler.compile(name).symbols
-        return "".join(chr(FIRST_SYMBOL + n) for n in range(symbols.bit_length()) if symbols >> n & 1)
-
-    def _compile(self, entry: Entry) -> Rule:
-        with blaming(entry):
-            return Rule(entry, self._compiler, self.lexicon, self._is_checked)
-
-    def _group_in_levels(self, rules: list[Rule], levels: list[Entry]) -> list[Level]:
-        grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
-        for rule in rules:
-            name = rule.entry.content.get("level", _DEFAULT_LEVEL)
-            if name not in grouped:
-                with blaming(rule.entry):
-                    raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
-            grouped[name].append(rule)
-        rounds = {level.content["name"]: level.content.get("rounds", 1) for level in levels}
-        return [Level(name, self.index.bits_of(members), rounds[name]) for name, members in grouped.items()]
-
-    def _check_roles(self, links: list[Rule]) -> None:
-        for link in links:
-            if not {"first", "last"} <= link.captures.keys():
-                with blaming(link.entry):
-                    raise GrammarError("a link must capture 'first' and 'last'")
+        self.links = index.bits_of(links)
         for cue in self.cues:
-            if cue.entry.content["tense"] not in TENSES:
-                with blaming(cue.entry):
+            if cue.definition.content["tense"] not in TENSES:
+                with blaming(cue.definition):
                     raise GrammarError(f"'tense' must be one of {', '.join(TENSES)}")
 
+    def symbols_of(self, name: str) -> str:
+        """All the symbols of a shipped class, or of a shipped named pattern that is one word long."""
+        if name not in self._symbols:
+            raise GrammarError(f"the grammars must define {name!r}")
+        return characters(self._symbols[name])
 
-def _enabled_entries(definitions: Definitions) -> dict[str, list[Entry]]:
-    by_name: dict[str, Entry] = {}
-    for kind in _KINDS:
-        for entry in definitions.tables[kind]:
-            earlier = by_name.setdefault(entry.content["name"], entry)
-            if earlier is not entry:
-                with blaming(entry):
-                    raise GrammarError(f"the name is already used in {earlier.file}")
-    for entry in definitions.disabled:
-        if entry.content not in by_name:
-            with blaming(entry):
-                raise GrammarError(f"there is no rule {entry.content!r}")
-    disabled = {entry.content for entry in definitions.disabled}
-    return {
-        kind: [e for e in definitions.tables[kind] if e.content["name"] not in disabled] for kind in _KINDS
-    }
+    def compiler(self) -> PatternCompiler:
+        return PatternCompiler(self.alphabet, self._vocabulary.phrases, self._named)
+
+    def _make_alphabet(self, drafts: list[Draft], uses: Counter[str]) -> Alphabet:
+        """The sets of classes of words and of expressions, then those that each step of retagging makes."""
+        tables = self.definitions.tables
+        made = [rule.classes("makes") for rule in tables["rule"]]
+        sets = self._vocabulary.class_sets() | {node_classes(names) for names in made if names}
+        declared = [name for name, _ in self.definitions.words]
+        declared += [name for retag in tables["retag"] for name in retag.classes("add")]
+        alphabet = Alphabet(sets, declared, uses)
+        for step in _steps(drafts):
+            compiler = PatternCompiler(alphabet, self._vocabulary.phrases, self._named)
+            for draft in drafts:
+                if draft.kind == "retag" and _step(draft.definition) == step:
+                    with blaming(draft.definition):
+                        change = change_of_retag(draft.definition, self._named, alphabet)
+                        targets = compiler.compile(draft.trees["pattern"]).anywhere
+                    self.changes[draft.definition] = change
+                    sets.update(change.apply(old) for old in alphabet.sets_in(targets) if NODE not in old)
+            alphabet = Alphabet(sets, declared, uses)
+        change = change_of_vetoes(self._named, alphabet)
+        self.changes |= dict.fromkeys(tables["veto"], change)
+        return Alphabet(sets | set(map(change.apply, sets)), declared, uses)
+
+    def _group_in_levels(self, rules: list[Rule], levels: list[Definition]) -> list[Level]:
+        grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
+        for rule in rules:
+            name = rule.definition.content.get("level", _DEFAULT_LEVEL)
+            if name not in grouped:
+                with blaming(rule.definition):
+                    raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
+            grouped[name].append(rule)
+        repeats = {level.content["name"]: level.content.get("repeats", False) for level in levels}
+        return [Level(name, self.index.bits_of(members), repeats[name]) for name, members in grouped.items()]
+
+
+def _step(retag: Definition) -> int:
+    return int(retag.content.get("step", 1))
+
+
+def _steps(drafts: list[Draft]) -> list[int]:
+    return sorted({_step(draft.definition) for draft in drafts if draft.kind == "retag"})
+
+
+def _enabled_tables(definitions: Definitions) -> list[tuple[str, Definition]]:
+    """In `disable`, a name is that of the user's own rule if there is one."""
+    tables = [(kind, definition) for kind in _KINDS for definition in definitions.tables[kind]]
+    shipped: dict[str, Definition] = {}
+    own: dict[str, Definition] = {}
+    for _, table in tables:
+        earlier = (shipped if table.is_shipped else own).setdefault(table.content["name"], table)
+        if earlier is not table:
+            with blaming(table):
+                raise GrammarError(f"the name is already used in {earlier.file}")
+    disabled = set()
+    for request in definitions.disabled:
+        name = request.content.removeprefix(SHIPPED)
+        if found := own.get(request.content) or shipped.get(name):
+            disabled.add(found)
+        elif name not in released.RULES:
+            with blaming(request):
+                raise GrammarError(f"there is no rule {request.content!r}")
+    return [(kind, table) for kind, table in tables if table not in disabled]
 
 
 compile_grammar = lru_cache(maxsize=4)(Grammar)

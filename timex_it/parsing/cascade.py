@@ -1,7 +1,8 @@
-"""Runs the levels of rules over each window. A match becomes one symbol, which later levels build on."""
+"""Runs the levels of rules over a text. A match becomes one symbol, which later levels build on."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,11 +13,11 @@ from timex_it.compiler.rule import HEAD, Rule
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
 from timex_it.meaning.types import Meaning
+from timex_it.parsing.matching import readings
 from timex_it.parsing.scan import Scan
 
-_PIECE, _OVERLAP = 2000, 100  # tokens
-# A match, after the keys that it is sorted by: minus its length, its start, minus its priority, its number.
-_Reading = tuple[int, int, int, int, Rule, "regex.Match[str]"]
+# Bounds the time that a text can take, and how deep its expressions nest.
+MOST_ROUNDS = 64
 
 
 @dataclass(slots=True, eq=False)
@@ -28,7 +29,7 @@ class Node:
     symbol: str
     start: int
     end: int
-    children: list[Node]
+    children: Sequence[Node]
     takes_article: bool
     only: str | None  # the one scheme that marks it
     outside: tuple[tuple[str, int, int], ...] = ()  # a scheme, and tokens at either end that it leaves out
@@ -37,12 +38,12 @@ class Node:
 
 
 class Rejection(NamedTuple):
-    """A veto that fired, or a reading that an operator refused."""
+    """A reading that an operator refused."""
 
     rule: Rule
     start: int
     end: int
-    reason: str | None
+    reason: str
 
 
 @dataclass(slots=True)
@@ -52,119 +53,98 @@ class Parse:
 
 
 def parse(scan: Scan) -> Parse:
-    result = Parse()
-    for start, end, candidates in scan.windows():
-        # A very long window is parsed in overlapping pieces, so that the memory at work stays small.
-        taken = start
-        for first in range(start, end, _PIECE):
-            window = _Window(
-                scan, max(start, first - _OVERLAP), min(end, first + _PIECE + _OVERLAP), candidates, result
-            )
-            for tag in window.tags():
-                if taken <= tag.start < first + _PIECE:
-                    result.tags.append(tag)
-                    taken = tag.end
-    return result
+    return _Cascade(scan).run() if scan.sites else Parse()
 
 
-class _Window:
-    __slots__ = ("candidates", "items", "result", "scan", "symbols")
+class _Cascade:
+    """A position is an index into `symbols`, which grows shorter as nodes take the place of their tokens."""
 
-    def __init__(self, scan: Scan, start: int, end: int, candidates: int, result: Parse) -> None:
-        self.scan = scan
-        self.result = result
-        self.symbols, self.candidates = scan.symbols[start:end], candidates
-        self.items: list[Any] = list(range(start, start + len(self.symbols)))  # a token's position, or a Node
+    __slots__ = ("index", "nodes", "rejections", "scan", "sites", "starts", "symbols")
 
-    def tags(self) -> list[Node]:
-        grammar = self.scan.grammar
-        if self.candidates & grammar.vetoes:
-            self._apply_vetoes(self.candidates & grammar.vetoes)
-        for _, rules, rounds in grammar.levels:
-            while rounds and self.candidates & rules and self._apply_level(self.candidates & rules):
-                rounds -= 1
-        tags = [item for item in self.items if type(item) is Node and not item.rule.is_latent]
+    def __init__(self, scan: Scan) -> None:
+        self.scan, self.index, self.symbols = scan, scan.grammar.index, scan.symbols
+        self.sites = scan.sites.copy()
+        self.starts = list(range(len(scan.symbols) + 1))  # the first token at each position
+        self.nodes: dict[int, Node] = {}  # by their first token
+        self.rejections: list[Rejection] = []
+
+    def run(self) -> Parse:
+        grammar, nodes = self.scan.grammar, self.nodes
+        for _, rules, repeats in grammar.levels:
+            for _ in range(MOST_ROUNDS if repeats else 1):
+                if not self._apply_level(rules):
+                    break
+        tags = [nodes[token] for token in sorted(nodes) if not nodes[token].rule.is_latent]
         if len(tags) > 1:
-            self._apply_links(self.candidates & grammar.links)
-        return tags
-
-    def _readings(self, rules: int) -> list[_Reading]:
-        index, symbols = self.scan.grammar.index, self.symbols
-        found: list[_Reading] = []
-        while rules:
-            rule = index.owner[rules.bit_length() - 1]
-            rules &= ~index.bits[rule]
-            start = -1
-            # Matches may overlap. False keeps the GIL, which is quicker on so short a string.
-            while match := rule.regex.search(symbols, start + 1, None, False):
-                start, end = match.span()
-                found.append((start - end, start, -rule.priority, len(found), rule, match))
-        return found
-
-    def _apply_vetoes(self, vetoes: int) -> None:
-        """Vetoed tokens lose their classes, so that no rule can use them."""
-        if readings := self._readings(vetoes):
-            symbols = list(self.symbols)
-            for *_, veto, match in readings:
-                start, end = match.span()
-                symbols[start:end] = self.scan.grammar.lexicon.blank * (end - start)
-                self.result.rejections.append(Rejection(veto, *self._token_span(start, end), None))
-            self._set_symbols("".join(symbols))
+            self._apply_links(grammar.links)
+        return Parse(tags, self.rejections)
 
     def _apply_level(self, rules: int) -> bool:
-        """The one place where readings compete: the longest wins, then the leftmost, then by priority."""
-        readings = self._readings(rules)
-        if not readings:
+        """The one place where readings compete: the longest wins, then the leftmost, then by rank."""
+        found = readings(self.index, rules, self.symbols, self.sites, self.starts)
+        if not found:
             return False
-        readings.sort()
-        taken, chosen = 0, []
-        for minus_length, start, _, _, rule, match in readings:
+        found.sort(reverse=True)
+        taken, chosen, ranked = bytearray(len(self.symbols)), [], self.index.rules
+        while found:
+            minus_length, start, rank = found.pop()
             end = start - minus_length
-            span = (1 << end) - (1 << start)
-            if not taken & span and (node := self._build(rule, match, start, end)):
-                taken |= span
+            # What was taken before is no shorter, so it cannot lie between the two ends.
+            if not (taken[start] or taken[end - 1]) and (node := self._build(ranked[rank], start, end)):
+                taken[start:end] = b"\1" * -minus_length
                 chosen.append((start, end, node))
-        if not chosen:
-            return False
-        chosen.sort(reverse=True)
-        symbols = self.symbols
+        if chosen:
+            chosen.sort()
+            self._replace(chosen)
+        return bool(chosen)
+
+    def _replace(self, chosen: list[tuple[int, int, Node]]) -> None:
+        symbols, starts, nodes, sites = self.symbols, self.starts, self.nodes, self.sites
+        pieces: list[str] = []
+        new_starts: list[int] = []
+        positions = []
+        copied = 0
         for start, end, node in chosen:
-            symbols = symbols[:start] + node.symbol + symbols[end:]
-            self.items[start:end] = (node,)
-        self._set_symbols(symbols)
-        return True
+            for token in starts[start + 1 : end]:
+                sites.pop(token, None)
+                nodes.pop(token, None)
+            nodes[node.start] = node
+            pieces += symbols[copied:start], node.symbol
+            new_starts += starts[copied : start + 1]
+            positions.append(len(new_starts) - 1)
+            copied = end
+        new_starts += starts[copied:]
+        self.symbols, self.starts = "".join(pieces) + symbols[copied:], new_starts
+        self.index.refresh(sites, self.symbols, positions, new_starts)
 
-    def _set_symbols(self, symbols: str) -> None:
-        self.symbols = symbols
-        self.candidates = 0
-        for _, rules in self.scan.grammar.index.sites(symbols):
-            self.candidates |= rules
-
-    def _build(self, rule: Rule, match: regex.Match[str], start: int, end: int) -> Node | None:
-        items = self.items
-        if self.scan.symbols[0] in match[0]:  # a paragraph break
+    def _build(self, rule: Rule, start: int, end: int) -> Node | None:
+        starts, nodes = self.starts, self.nodes
+        first, last = starts[start], starts[end]
+        match = rule.regex.match(self.symbols, start, None, False)
+        if not match or self.scan.grammar.lexicon.paragraph_break in match[0]:
             return None
-        first, last = self._token_span(start, end)
+        children = tuple([nodes[token] for token in starts[start:end] if token in nodes])
+        if children and end - start == 1 and _was_built_by(rule, children[0]):
+            return None
         try:
             meaning = rule.formula.evaluate(*self._arguments(rule, match))
             if not (rule.is_latent or isinstance(meaning, Meaning)):
                 raise TypeError(f"{meaning!r} is not a time")
         except Refused as refusal:
-            self.result.rejections.append(Rejection(rule, first, last, str(refusal)))
+            self.rejections.append(Rejection(rule, first, last, str(refusal)))
             return None
         except MISUSES as error:
-            words = self.scan.excerpt(first, last)
+            words, definition = self.scan.excerpt(first, last), rule.definition
             raise GrammarError(
-                f"{rule.entry.file}: {rule.entry.label}: fails on {words!r}: {error}"
+                f"{definition.file}: {definition.label}: fails on {words!r}: {error}"
             ) from error
 
-        children = [item for item in items[start:end] if type(item) is Node]
         node = Node(rule, meaning, rule.symbol or "", first, last, children, rule.takes_article, rule.only)
         if children:
             self._inherit(node, match)
         for name, scheme in rule.outside:
             if match.start(name) < match.end(name):
-                node.outside += ((scheme, *self._token_span(*match.span(name))),)
+                node.outside += ((scheme, starts[match.start(name)], starts[match.end(name)]),)
         return node if node.symbol else None  # a rule with no class of its own must have a head
 
     def _inherit(self, node: Node, match: regex.Match[str]) -> None:
@@ -183,14 +163,18 @@ class _Window:
             node.only = node.only or head.only
 
     def _apply_links(self, links: int) -> None:
-        for *_, link, match in self._readings(links):
-            last = self._node(match, "last")
-            if last and self._node(match, "first") and (last.link is None or link.is_range):
+        """Of several links between two tags a range wins, then the best rank."""
+        found = readings(self.index, links, self.symbols, self.sites, self.starts)
+        for _, start, rank in sorted(found, key=lambda reading: reading[2]):
+            link = self.index.rules[rank]
+            match = link.regex.match(self.symbols, start, None, False)
+            last = match and self._node(match, "first") and self._node(match, "last")
+            if last and (last.link is None or link.is_range > last.link.is_range):
                 last.link = link
 
     def _node(self, match: regex.Match[str], name: str) -> Node | None:
         start = match.start(name)
-        return self.items[start] if start >= 0 and type(self.items[start]) is Node else None
+        return self.nodes.get(self.starts[start]) if start >= 0 else None
 
     def _arguments(self, rule: Rule, match: regex.Match[str]) -> list[Any]:
         values: list[Any] = []
@@ -198,14 +182,19 @@ class _Window:
             start, end = match.span(name)
             if start == end:
                 values.append(None)
-            elif type(item := self.items[start]) is Node:
-                values.append(item.meaning)
+            elif (token := self.starts[start]) in self.nodes:
+                values.append(self.nodes[token].meaning)
             else:
-                values.append(
-                    self.scan.grammar.lexicon.value(self.scan.tokens[item : item + end - start], classes)
-                )
+                tokens = self.scan.tokens[token : token + end - start]
+                values.append(self.scan.grammar.lexicon.value(tokens, classes))
         return values
 
-    def _token_span(self, start: int, end: int) -> tuple[int, int]:
-        first, last = self.items[start], self.items[end - 1]
-        return first.start if type(first) is Node else first, last.end if type(last) is Node else last + 1
+
+def _was_built_by(rule: Rule, node: Node) -> bool:
+    """Whether a rule has already taken these very words, so that it would only go round in circles."""
+    while node.rule is not rule:
+        inner = node.children[0] if node.children else None
+        if inner is None or (inner.start, inner.end) != (node.start, node.end):
+            return False
+        node = inner
+    return True

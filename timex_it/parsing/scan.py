@@ -1,20 +1,16 @@
-"""Turns a text into one symbol a token, and finds the stretches worth parsing."""
+"""Turns a text into one symbol a token, and finds the places where rules may match."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
-
-# How many tokens before and after the word that triggers it a rule can see.
-REACH_BEFORE, REACH_AFTER = 10, 8
+from timex_it.parsing.retagging import Retagging, retag
 
 
 class Scan:
     """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks."""
 
-    __slots__ = ("_offset", "_position", "grammar", "symbols", "text", "tokens")
+    __slots__ = ("_offset", "_position", "grammar", "retaggings", "sites", "symbols", "text", "tokens")
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
@@ -22,21 +18,11 @@ class Scan:
         self.tokens: list[str] = spelling.TOKEN.findall(text)
         self.tokens[:0] = "", ""
         self.tokens += "", ""
-        self.symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
+        symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
+        self.sites = grammar.index.sites(symbols)
+        self.retaggings: list[Retagging] = []
+        self.symbols = retag(grammar, symbols, self.sites, self.retaggings)
         self._position = self._offset = 0
-
-    def windows(self) -> Iterator[tuple[int, int, int]]:
-        """The stretches around places where rules may match, with those rules, merged if they overlap."""
-        start = end = candidates = 0
-        for position, rules in self.grammar.index.sites(self.symbols):
-            if position - REACH_BEFORE >= end:
-                if candidates & self.grammar.all_levels:
-                    yield start, end, candidates
-                start, candidates = position - REACH_BEFORE, 0
-            end = position + 1 + REACH_AFTER
-            candidates |= rules
-        if candidates & self.grammar.all_levels:
-            yield start, end, candidates
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
