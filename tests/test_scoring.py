@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from timex_it import Document, InputError, Timex, evaluate
 from timex_it.scoring.assignment import assign
-from timex_it.scoring.figures import value_type
+from timex_it.scoring.counts import value_type
 
 NIST_CASES = Path(__file__).parents[2] / "shared" / "ace-cases.jsonl"
 TEXT = "abcdefghij" * 10
@@ -190,7 +190,7 @@ def test_the_scorer_is_loaded_on_first_use():
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.dictionaries(st.tuples(st.integers(0, 3), st.integers(0, 3)), st.integers(1, 9), min_size=5))
 def test_the_assignment_is_optimal(gains):
-    partners = assign(gains)
+    partners = assign(list(gains), lambda *pair: gains[pair])
     best = max(sum(gains.get(pair, 0) for pair in enumerate(p)) for p in itertools.permutations(range(4)))
     assert len(set(partners.values())) == len(partners)
     assert sum(gains[pair] for pair in partners.items()) == best

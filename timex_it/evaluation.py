@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from timex_it.document import Scheme
 from timex_it.errors import InputError
-from timex_it.scoring.comparison import ATTRIBUTES, Comparison
+from timex_it.scoring.comparison import COMPARED
 from timex_it.scoring.corpus import Copy, Corpus, Entry, Origin, load_corpus
-from timex_it.scoring.figures import figures
-from timex_it.scoring.matching import match
-from timex_it.scoring.mistakes import mistakes
-from timex_it.scoring.settings import Settings, Weights
+from timex_it.scoring.groups import group_by
+from timex_it.scoring.matching import PlacedCorpus, match
+from timex_it.scoring.reports import build_reports, list_mistakes
+from timex_it.scoring.settings import MODES, Settings, Weights, mode_named
 from timex_it.tagger import Folders, Tagger
 from timex_it.version import VERSION
-
-MODES = ("recognition", "normalisation")
 
 
 def evaluate(
@@ -24,9 +22,10 @@ def evaluate(
     system: Origin | None = None,
     mode: str | None = None,
     *,
+    baseline: Origin | None = None,
+    by: str | Iterable[str] | None = None,
     errors: bool = False,
     scheme: Scheme | None = None,
-    by: str | None = None,
     genre: str = "news",
     prefer: str | None = None,
     grammars: Folders = (),
@@ -39,61 +38,51 @@ def evaluate(
 ) -> dict[str, Any]:
     """What `timex-it eval --json` prints: one mode's report or, with no mode, one under each mode's name.
 
-    `gold` and `system` are files, folders or documents. With no `system`, the gold's text is tagged in
-    the gold's scheme, with `genre` and `grammars`. `scheme` only checks that it is the one expected.
+    `gold`, `system` and `baseline` are files, folders or documents. With no `system`, the gold's text is
+    tagged in the gold's scheme, with `genre`, `prefer` and `grammars`. `scheme` only checks that it is the
+    one expected. `baseline` is another system to compare with, and `by` a field of the gold, or several.
     """
-    modes = [mode_named(mode)] if mode else MODES
+    modes = (mode_named(mode),) if mode else MODES
     settings = Settings(Weights.named(weights or {}), min_overlap, empty_tags, samples, seed)
-    gold_corpus = load_corpus(gold, "gold", encoding)
-    scheme = _scheme_of(gold_corpus, scheme)
-    signature = {"timex-it": VERSION, "scheme": scheme}
+    corpora = {"gold": load_corpus(gold, "gold", encoding)}
+    scheme = _scheme_of(corpora["gold"], scheme)
+    ids = sorted(corpora["gold"].entries)
+    fields = [by] if isinstance(by, str) else by or ()
+    groups = {field: group_by(field, corpora["gold"], ids) for field in fields}
+
+    signature = {"timex-it": VERSION, "scheme": scheme, "grammar": "external"}
     if system is None:
         tagger = Tagger(scheme=scheme, genre=genre, grammars=grammars, prefer=prefer)
-        system_corpus = _tagged(gold_corpus, tagger)
+        corpora["system"] = _tagged(corpora["gold"], tagger)
         signature |= {"grammar": tagger.grammar_digest, "genre": genre} | (
             {"prefer": prefer} if prefer else {}
         )
     else:
-        system_corpus = load_corpus(system, "system", encoding)
-        signature |= {"grammar": "external"}
+        corpora["system"] = load_corpus(system, "system", encoding)
+    if baseline is not None:
+        corpora["baseline"] = load_corpus(baseline, "baseline", encoding)
 
-    comparisons, countings = match(gold_corpus, system_corpus, empty_tags)
-    if not any(comparison.gold for comparison in comparisons):
-        raise _no_tags(gold_corpus)
-    signature |= countings | settings.signature()
-    about = {
-        "documents": len(comparisons),
-        "missing_documents": sorted(gold_corpus.entries.keys() - system_corpus.entries.keys()),
-        "unscored_documents": sorted(system_corpus.entries.keys() - gold_corpus.entries.keys()),
-        "undated_documents": [] if system is not None else _undated(system_corpus),
-        "signature": "|".join(f"{name}:{value}" for name, value in signature.items()),
-    }
+    placed = {role: PlacedCorpus(corpus, list(corpora.values()), ids) for role, corpus in corpora.items()}
+    signature |= {f"{role}-offsets": side.counting for role, side in placed.items() if side.counting}
+    signature |= settings.signature()
+    placed_gold = placed.pop("gold")
+    compared = {role: match(placed_gold, side, COMPARED[scheme], empty_tags) for role, side in placed.items()}
+    if not any(comparison.gold for comparison in compared["system"]):
+        raise _no_tags(corpora["gold"])
 
-    reports = {}
-    for name in modes:
-        attributes = ATTRIBUTES[scheme] if name == "normalisation" else ()
-        reports[name] = {"mode": name, **figures(comparisons, attributes, settings), **about}
-        if by:
-            groups: dict[str, list[Comparison]] = {}
-            for c in comparisons:
-                copy = gold_corpus.entries[c.id].copy
-                groups.setdefault(str(copy and copy.document.fields.get(by)), []).append(c)
-            reports[name]["by"] = {
-                by: {
-                    g: {"documents": len(cs), **figures(cs, attributes, settings)}
-                    for g, cs in sorted(groups.items())
-                }
-            }
+    reports: dict[str, Any] = {}
+    for name, report in build_reports(
+        compared["system"], compared.get("baseline"), groups, modes, scheme, settings
+    ).items():
+        report = reports[name] = {"mode": name, "scheme": scheme} | report
+        report |= _unmatched(corpora["gold"], corpora["system"])
+        if baseline is not None:
+            report["baseline"] |= _unmatched(corpora["gold"], corpora["baseline"])
+        report["undated_documents"] = _undated(corpora["system"]) if system is None else []
+        report["signature"] = "|".join(f"{setting}:{value}" for setting, value in signature.items())
         if errors:
-            reports[name]["mistakes"] = [found for c in comparisons for found in mistakes(c, attributes)]
+            report |= list_mistakes(compared["system"], compared.get("baseline"), name, scheme)
     return reports[modes[0]] if mode else reports
-
-
-def mode_named(name: str) -> str:
-    mode = name.lower().replace("ization", "isation")
-    if mode not in MODES:
-        raise InputError(f"unknown mode {name!r}: choose {' or '.join(MODES)}")
-    return mode
 
 
 def _scheme_of(gold: Corpus, wanted: Scheme | None) -> Scheme:
@@ -130,3 +119,10 @@ def _tagged(gold: Corpus, tagger: Tagger) -> Corpus:
 
 def _undated(corpus: Corpus) -> list[str]:
     return sorted(id_ for id_, entry in corpus.entries.items() if not entry.copies[0].document.date)
+
+
+def _unmatched(gold: Corpus, system: Corpus) -> dict[str, list[str]]:
+    return {
+        "missing_documents": sorted(gold.entries.keys() - system.entries.keys()),
+        "unscored_documents": sorted(system.entries.keys() - gold.entries.keys()),
+    }

@@ -23,10 +23,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("gold", metavar="GOLD", help="a file or folder of SGML, XML, TimeML, APF or JSON Lines")
     add("system", metavar="SYSTEM", nargs="?", help="the output to score (default: tag the gold's text)")
+    add(
+        "second",
+        metavar="B",
+        nargs="?",
+        help="a second output, to compare with SYSTEM, which is then called A",
+    )
     add("--mode", metavar="{recognition,normalisation}", help="score in one mode only (default: both)")
     add("--json", action="store_true", help="print the figures as JSON")
-    add("--errors", action="store_true", help="list each mistake in context, with the rule responsible")
-    add("--by", metavar="FIELD", help="break the figures down by a field of the gold, such as genre")
+    add("--errors", action="store_true", help="list each mistake in context, or what B mended and broke")
+    add(
+        "--by",
+        action="append",
+        metavar="FIELD",
+        help="break the figures down by a field of the gold, such as genre; may be repeated",
+    )
     add("--encoding", type=encoding_name, help="of the files (default: UTF-8, UTF-16 or Windows-1252)")
 
     add = parser.add_argument_group("score").add_argument
@@ -58,10 +69,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    baseline, system = (None, args.system) if args.second is None else (args.system, args.second)
     result = evaluate(
         args.gold,
-        args.system,
+        system,
         args.mode,
+        baseline=baseline,
         errors=args.errors,
         scheme=args.scheme,
         by=args.by,
@@ -76,9 +89,11 @@ def run(args: argparse.Namespace) -> int:
         encoding=args.encoding,
     )
     reports = [result] if args.mode else list(result.values())
-    for key, note in _NOTES.items():
-        if ids := reports[0][key]:
-            report(f"{note}: {', '.join(ids)}")
+    sides = {"": reports[0]} if baseline is None else {"A: ": reports[0]["baseline"], "B: ": reports[0]}
+    for label, side in sides.items():
+        for key, note in _NOTES.items():
+            if ids := side.get(key):
+                report(f"{label}{note}: {', '.join(ids)}")
     print(json.dumps(result, indent=2) if args.json else render(reports))
     return 0
 

@@ -2,48 +2,57 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
-
 from timex_it.scoring.assignment import assign
-from timex_it.scoring.comparison import Comparison, attributes_of
-from timex_it.scoring.settings import Settings, Weights
+from timex_it.scoring.comparison import Attributes, Comparison
+from timex_it.scoring.counts import CountName
+from timex_it.scoring.settings import Mode, Settings, Weights
 
-Counts = defaultdict[str, float]  # they add up over documents
 
-
-def count_ace(comparison: Comparison, names: Sequence[str], settings: Settings) -> Counts:
-    """One document's counts, comparing the attributes in `names`."""
+def count_ace(comparison: Comparison, mode: Mode, settings: Settings) -> dict[CountName, float]:
+    """One document's counts, with the mode as their subject."""
     weights = settings.weights
-    # An absent SET counts as "NO", so it always has its weight when attributes are compared.
-    defaults = {"set": "NO"} if names else {}
-    gold = [defaults | attributes_of(tag, names) for tag in comparison.gold]
-    system = [defaults | attributes_of(tag, names) for tag in comparison.system]
-    worths = [_earning(tag, tag, weights) for tag in gold]
-    costs = [weights.false_alarm * _earning(tag, tag, weights) for tag in system]
+    gold, worths = _valued(comparison.gold_attributes, mode, weights)
+    system, claims = _valued(comparison.system_attributes, mode, weights)
+    costs = [weights.false_alarm * claim for claim in claims]
 
-    earnings, gains = {}, {}
-    for (g, s), share in comparison.overlaps.items():
-        if share >= settings.min_overlap:
-            earning = earnings[g, s] = _earning(gold[g], system[s], weights)
-            # Integers make equal choices truly equal, and leave them to the second term.
-            gains[g, s] = round((earning + costs[s]) * 1e9) * 10**24 + round(earning * share * 1e9)
-    partners = assign(gains)
+    earnings = {
+        (g, s): worths[g] if gold[g] == system[s] else _earning(gold[g], system[s], weights)
+        for (g, s), share in comparison.overlaps.items()
+        if share >= settings.min_overlap
+    }
+
+    def gain(g: int, s: int) -> int:
+        # Integers make equal choices truly equal, and leave them to the next term.
+        earning = earnings[g, s]
+        value, overlap = round((earning + costs[s]) * 1e9), round(earning * comparison.overlaps[g, s] * 1e9)
+        return (value << 128) + (overlap << 32) + (gold[g] == system[s])
+
+    partners = assign(list(earnings), gain)
     paired = set(partners.values())
-
-    return Counts(
-        float,
-        gold=len(gold),
-        system=len(system),
-        paired=len(partners),
-        right=sum(gold[g] == system[s] for g, s in partners.items()),
-        worth=sum(worths),
-        paired_worth=sum(worths[g] for g in partners),
-        earned=sum(earnings[pair] for pair in partners.items()),
-        cost=sum(cost for s, cost in enumerate(costs) if s not in paired),
-    )
+    earned = sum([earnings[pair] for pair in partners.items()])
+    cost = sum([cost for s, cost in enumerate(costs) if s not in paired])
+    return {
+        (mode, "paired"): len(partners),
+        (mode, "right"): sum([gold[g] == system[s] for g, s in partners.items()]),
+        (mode, "worth"): sum(worths),
+        (mode, "earned"): earned,
+        (mode, "net"): earned - cost,
+        (mode, "claimed"): sum([worths[g] for g in partners]) + cost,
+    }
 
 
-def _earning(gold: dict[str, str], system: dict[str, str], weights: Weights) -> float:
-    agreed = (name for name, value in gold.items() if system.get(name) == value)
-    return weights.found + sum(float(getattr(weights, name, 0)) for name in agreed)
+def _valued(tags: list[Attributes], mode: Mode, weights: Weights) -> tuple[list[Attributes], list[float]]:
+    """The attributes that the mode compares, and each tag's worth."""
+    if mode == "recognition":
+        return [{}] * len(tags), [weights.found] * len(tags)
+    return tags, [_earning(tag, tag, weights) for tag in tags]
+
+
+def _earning(gold: Attributes, system: Attributes, weights: Weights) -> float:
+    earning = weights.found
+    if "set" not in gold and "set" not in system:  # an absent SET counts as "NO"
+        earning += weights.set
+    for name, value in gold.items():
+        if system.get(name) == value:
+            earning += getattr(weights, name, 0)
+    return earning

@@ -7,22 +7,39 @@ are broken in the low digits of large integers, so this is the Hungarian method 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Collection
 from heapq import heappop, heappush
 
 
-def assign(gains: Mapping[tuple[int, int], int]) -> dict[int, int]:
-    """The column of each paired row, such that the sum of `gains[row, column]` is largest."""
+def assign(candidates: Collection[tuple[int, int]], gain: Callable[[int, int], int]) -> dict[int, int]:
+    """The column of each paired row, among `candidates`, such that the sum of the gains is largest.
+
+    Gains are not negative. It is quickest with the candidates in the order of the text.
+    """
+    partners = dict(candidates)
+    if len(set(partners.values())) == len(candidates):  # nothing is contested
+        return partners
+
     choices: dict[int, dict[int, int]] = {}
-    for (row, column), gain in gains.items():
+    for row, column in candidates:
         # Column ~row is negative and the row's alone: taking it means staying unpaired.
-        choices.setdefault(row, {~row: 0})[column] = gain
+        choices.setdefault(row, {~row: 0})[column] = gain(row, column)
 
     owners: dict[int, int] = {}
     prices: defaultdict[int, int] = defaultdict(int)
-    for row in choices:
+    for row in _seating_order(choices):
         _seat(row, choices, owners, prices)
     return {row: column for column, row in owners.items() if column >= 0}
+
+
+def _seating_order(choices: dict[int, dict[int, int]]) -> list[int]:
+    """Every other row, then every other one of the rest, and so on; rows with many choices go last.
+
+    Seating a row may walk the whole chain of seated rows that it touches. Left to right, a long chain of
+    overlapping tags would take quadratic time; in this order, short chains join into long ones last.
+    """
+    turns = {row: (len(choices[row]).bit_length(), n & -n) for n, row in enumerate(choices, 1)}
+    return sorted(choices, key=turns.__getitem__)
 
 
 def _seat(

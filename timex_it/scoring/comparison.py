@@ -2,81 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 
-from timex_it.document import Timex
+from timex_it.document import Scheme, Timex
 from timex_it.errors import InputError
+from timex_it.formats import attributes
 
 MAX_STACKED = 100  # tags of one side over one character; pairing them takes quadratic time
 
-# The attributes that are compared, by the gold's scheme.
-ATTRIBUTES = {
-    "timex2": ("val", "mod", "set", "anchor_val", "anchor_dir", "non_specific", "comment"),
-    "timex3": ("val", "mod", "type", "quant", "freq"),
+# The attributes that are compared, by the gold's scheme. TIMEX3's value goes by TIMEX2's name.
+COMPARED: dict[Scheme, tuple[str, ...]] = {
+    "timex2": attributes.ATTRIBUTES["timex2"] + attributes.ANNOTATORS_ONLY,
+    "timex3": (
+        "val",
+        *(name for name in attributes.ATTRIBUTES["timex3"] if name not in ("value", *attributes.POSITIONS)),
+    ),
 }
+ATTRIBUTES = COMPARED
+
+Attributes = dict[str, str]
 
 
-def attributes_of(timex: Timex, names: Iterable[str]) -> dict[str, str]:
+def attributes_of(timex: Timex, names: Iterable[str]) -> Attributes:
     """The named attributes that `timex` has. An empty one is absent, and so is SET="NO"."""
-    found = {name: value for name in names if (value := (getattr(timex, name) or "").strip())}
+    found = {name: value for name in names if (raw := getattr(timex, name)) and (value := raw.strip())}
     if found.get("set") == "NO":
         del found["set"]
     return found
 
 
-def value_of(timex: Timex) -> str:
-    return (timex.val or "").strip()
-
-
-@dataclass
 class Comparison:
-    id: str
-    text: str | None  # None when both sides are stand-off files
-    gold: list[Timex]
-    system: list[Timex]
+    """Tags go by their positions in `gold` and `system`. `text` is None when both are stand-off files."""
 
-    @cached_property
-    def overlaps(self) -> dict[tuple[int, int], float]:
-        """For each gold and system tag that meet, by position: the share of the longer that they share."""
-        sides = self.gold, self.system
-        starts = sorted((tag.start, side, i) for side in (0, 1) for i, tag in enumerate(sides[side]))
-        open_tags: list[list[int]] = [[], []]
-        shares = {}
-        for start, side, position in starts:
-            open_tags = [[i for i in open_tags[s] if sides[s][i].end >= start] for s in (0, 1)]
-            open_tags[side].append(position)
-            if len(open_tags[side]) > MAX_STACKED:
-                raise InputError(f"document {self.id}: more than {MAX_STACKED} tags overlap at {start}")
-            for other in open_tags[1 - side]:
-                g, s = (other, position) if side else (position, other)
-                if share := _share(self.gold[g], self.system[s]):
-                    shares[g, s] = share
-        return shares
-
-    @cached_property
-    def pairs(self) -> list[tuple[Timex | None, Timex | None]]:
-        """Every tag once, in the order of the text: paired best overlap first, or beside None."""
-        partners: dict[int, int] = {}
+    def __init__(
+        self, id: str, text: str | None, gold: list[Timex], system: list[Timex], names: Sequence[str]
+    ) -> None:
+        self.id, self.text, self.gold, self.system = id, text, gold, system
+        self.gold_attributes = [attributes_of(tag, names) for tag in gold]
+        self.system_attributes = [attributes_of(tag, names) for tag in system]
+        self.overlaps = self._overlaps()
+        self.partners: dict[int, int] = {}  # of the gold's tags: one to one, the best overlap first
         taken = set()
-        for g, s in sorted(self.overlaps, key=lambda pair: (-self.overlaps[pair], pair)):
-            if g not in partners and s not in taken:
-                partners[g] = s
+        for _, (g, s) in sorted([(-share, pair) for pair, share in self.overlaps.items()]):
+            if g not in self.partners and s not in taken:
+                self.partners[g] = s
                 taken.add(s)
-        pairs: list[tuple[Timex | None, Timex | None]] = [
-            (tag, self.system[partners[g]] if g in partners else None) for g, tag in enumerate(self.gold)
-        ]
-        pairs += [(None, tag) for s, tag in enumerate(self.system) if s not in taken]
-        return sorted(pairs, key=lambda pair: min(tag.start for tag in pair if tag))
+        self.false_alarms = [tag for s, tag in enumerate(system) if s not in taken]
+
+    def partner_of(self, g: int) -> Timex | None:
+        return self.system[self.partners[g]] if g in self.partners else None
+
+    def _overlaps(self) -> dict[tuple[int, int], float]:
+        """For each gold and system tag that meet, in the text's order: the share of the longer in common."""
+        sides = self.gold, self.system
+        starts = sorted([(tag.start, side, i, tag) for side in (0, 1) for i, tag in enumerate(sides[side])])
+        open_tags: list[list[tuple[int, Timex]]] = [[], []]
+        shares = {}
+        for start, side, position, tag in starts:
+            stack = open_tags[side] = [entry for entry in open_tags[side] if entry[1].end >= start]
+            stack.append((position, tag))
+            if len(stack) > MAX_STACKED:
+                raise InputError(f"document {self.id}: more than {MAX_STACKED} tags overlap at {start}")
+            for other_position, other in open_tags[1 - side]:
+                if other.end >= start and (share := _share(tag, other)):
+                    shares[(other_position, position) if side else (position, other_position)] = share
+        return shares
 
 
 def same_extent(one: Timex, other: Timex) -> bool:
-    return (one.start, one.end) == (other.start, other.end)
+    return one.start == other.start and one.end == other.end
 
 
 def _share(one: Timex, other: Timex) -> float:
+    """Of two tags that overlap or touch."""
     if same_extent(one, other):  # two empty tags too
         return 1.0
     shared = min(one.end, other.end) - max(one.start, other.start)
-    return shared / max(one.end - one.start, other.end - other.start) if shared > 0 else 0.0
+    return shared / max(one.end - one.start, other.end - other.start)

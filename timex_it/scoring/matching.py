@@ -1,6 +1,8 @@
-"""Matches the documents of two corpora by id, and puts the tags of each pair on one text."""
+"""Matches the documents of the gold and the systems by id, and puts the tags of each on one text."""
 
 from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 
 from timex_it.document import Timex
 from timex_it.errors import InputError
@@ -10,20 +12,19 @@ from timex_it.scoring.corpus import Copy, Corpus
 from timex_it.scoring.stand_off import Task, check_without_source, place_tags
 
 
-class Side:
-    """One corpus's tags for the gold's documents. APF without a source borrows the other side's."""
+class PlacedCorpus:
+    """One corpus's tags for the gold's documents. APF without a source borrows that of another corpus."""
 
-    def __init__(self, corpus: Corpus, other: Corpus, ids: list[str]) -> None:
+    def __init__(self, corpus: Corpus, lenders: Sequence[Corpus], ids: Iterable[str]) -> None:
         self.entries = {id_: corpus.entries[id_] for id_ in ids if id_ in corpus.entries}
         self.copies: dict[str, Copy] = {}
-        tasks = []
+        fittings = []
         for id_, entry in self.entries.items():
-            lender = other.entries.get(id_)
-            if copy := entry.copy or (lender and lender.copy):
+            if copy := entry.copy or _borrowed(id_, lenders):
                 self.copies[id_] = copy
-                tasks += [Task(id_, stand_off, copy) for stand_off in entry.stand_offs[:1]]
-        counting, self._placed = place_tags(tasks)
-        self.counting = counting.name if tasks else None
+                fittings += [Task(id_, stand_off, copy) for stand_off in entry.stand_offs[:1]]
+        counting, self._placed = place_tags(fittings)
+        self.counting = counting.name if fittings else None  # how its stand-off files count their offsets
 
     def tags(self, id_: str, target: Copy | None) -> list[Timex]:
         """A document's tags on the whole text of `target` or, with no text anywhere, as the file has them."""
@@ -32,25 +33,41 @@ class Side:
         if target is None:
             return self.entries[id_].stand_offs[0].timexes
         copy = self.copies[id_]
+        marks = self._placed.get(id_, copy.marks)
+        if _is_plain(copy) and _is_plain(target) and copy.document.text == target.document.text:
+            return marks
         if not common_views(copy.source, target.source):
             raise InputError(f"{copy.path}: document {id_} has another text in the gold, {target.path}")
-        return move_tags(self._placed.get(id_, copy.marks), copy.source, target.source)
+        return move_tags(marks, copy.source, target.source)
 
 
-def match(gold: Corpus, system: Corpus, empty_tags: bool) -> tuple[list[Comparison], dict[str, str]]:
-    """A comparison for each gold document, and how each side's stand-off files count their offsets."""
-    ids = sorted(gold.entries)
-    sides = {"gold": Side(gold, system, ids), "system": Side(system, gold, ids)}
+def match(
+    gold: PlacedCorpus, system: PlacedCorpus, names: Sequence[str], empty_tags: bool
+) -> list[Comparison]:
+    """A comparison of the attributes in `names` for each gold document."""
     comparisons = []
-    for id_ in ids:
-        target = sides["gold"].copies.get(id_)
-        tags = [
-            [t for t in side.tags(id_, target) if empty_tags or t.start < t.end] for side in sides.values()
-        ]
-        comparison = Comparison(id_, target.source.whole.text if target else None, *tags)
+    for id_, entry in gold.entries.items():
+        target = gold.copies.get(id_)
+        expected, given = (
+            [tag for tag in side.tags(id_, target) if empty_tags or tag.start < tag.end]
+            for side in (gold, system)
+        )
+        comparison = Comparison(id_, _whole_text(target) if target else None, expected, given, names)
         if not target and id_ in system.entries:
-            check_without_source(
-                comparison, gold.entries[id_].stand_offs[0], system.entries[id_].stand_offs[0]
-            )
+            check_without_source(comparison, entry.stand_offs[0], system.entries[id_].stand_offs[0])
         comparisons.append(comparison)
-    return comparisons, {f"{role}-offsets": side.counting for role, side in sides.items() if side.counting}
+    return comparisons
+
+
+def _borrowed(id_: str, lenders: Sequence[Corpus]) -> Copy | None:
+    entries = (lender.entries[id_] for lender in lenders if id_ in lender.entries)
+    return next((copy for entry in entries if (copy := entry.copy)), None)
+
+
+def _is_plain(copy: Copy) -> bool:
+    """With no markup, the offsets of its marks are those of its text."""
+    return copy.document.source is None
+
+
+def _whole_text(copy: Copy) -> str:
+    return copy.document.text if _is_plain(copy) else copy.source.whole.text

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from typing import Literal, get_args
 
 from timex_it.errors import InputError
+
+Mode = Literal["recognition", "normalisation"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+def mode_named(name: str) -> Mode:
+    for mode in MODES:
+        if mode == name.lower().replace("ization", "isation"):
+            return mode
+    raise InputError(f"unknown mode {name!r}: choose {' or '.join(MODES)}")
 
 
 @dataclass(frozen=True)
