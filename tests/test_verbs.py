@@ -7,7 +7,7 @@ import pytest
 
 from timex_it import Tagger, tag
 from timex_it.compiler.conjugation import Verbs
-from timex_it.compiler.files import Entry
+from timex_it.compiler.files import Definition
 from timex_it.errors import GrammarError
 from timex_it.locations import GRAMMARS
 
@@ -87,7 +87,7 @@ def test_each_lemma_is_in_the_conjugation_that_spells_it():
 )
 def test_a_slip_in_the_verb_files_is_named(content, message):
     with pytest.raises(GrammarError, match=message):
-        Verbs([Entry("verbs.toml", "verbs", content)])
+        Verbs([Definition("verbs.toml", "verbs", content)])
 
 
 @pytest.mark.parametrize(

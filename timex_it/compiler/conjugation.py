@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from timex_it.compiler.files import Entry, blaming
+from timex_it.compiler.files import Definition, blaming
 from timex_it.errors import GrammarError
 
 Classes = frozenset[str]
@@ -19,7 +19,7 @@ _TAIL = 3  # letters, by which the endings worth trying are found
 
 
 class Verbs:
-    def __init__(self, sections: Iterable[Entry]) -> None:
+    def __init__(self, sections: Iterable[Definition]) -> None:
         self._series: dict[str, dict[str, str]] = {}
         self._expanded: dict[str, Endings] = {}
         self._whole_words: Endings = {}

@@ -9,7 +9,7 @@ from typing import Any
 
 from timex_it.compiler import spelling
 from timex_it.compiler.conjugation import NOMINAL, Verbs
-from timex_it.compiler.files import Definitions, Entry, blaming
+from timex_it.compiler.files import Definition, Definitions, blaming
 from timex_it.compiler.formulas import Formula, formula
 from timex_it.compiler.numerals import Numerals
 from timex_it.errors import GrammarError
@@ -108,7 +108,7 @@ def _ungrouped(regex: str) -> str:
     return re.sub(r"\(\?P<\w+>", "(?:", regex)
 
 
-def _compile_shape(entry: Entry) -> _Shape:
+def _compile_shape(entry: Definition) -> _Shape:
     with blaming(entry):
         regex = re.compile(entry.content["regex"])
         values = {name: formula(meaning, False) for name, meaning in entry.content.get("values", {}).items()}

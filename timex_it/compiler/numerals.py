@@ -30,7 +30,8 @@ class Numerals:
         if word[:3] in self._openings:
             match = self._number.fullmatch(word)
             if match and (match["ending"] or match["elided"] or match["piece"] in self._words):
-                return f"#{self._sum(match.captures('piece'))}{match['ending'] or ''}"
+                value = self._sum(match.captures("piece"))
+                return None if value is None else f"#{value}{match['ending'] or ''}"
         if not word.strip("ivxlcdm") and _ROMAN.fullmatch(word):
             values = [_ROMAN_LETTERS[letter] for letter in word]
             return (
@@ -38,13 +39,16 @@ class Numerals:
             )
         return None
 
-    def _sum(self, pieces: list[str]) -> int:
+    def _sum(self, pieces: list[str]) -> int | None:
+        """None where a piece finds its place taken, as in ventitrenta."""
         thousands = rest = 0
         for value in map(self._values.__getitem__, pieces):
             if value == 1000:
                 thousands, rest = (rest or 1) * 1000, 0
             elif value == 100:
                 rest = (rest or 1) * 100
+            elif rest % (10 if value < 10 else 100):
+                return None
             else:
                 rest += value
         return thousands + rest

@@ -7,20 +7,32 @@ from collections.abc import Callable
 APOSTROPHES = "'’‘`´ʼ′"
 PARAGRAPH = "¶"
 
-_LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\xad]"
-_INVISIBLE = "\u200b\u2060\ufeff"
-SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + _INVISIBLE
-_SPACE = rf"[\s{_INVISIBLE}]"
-_BLANK_LINE = r"[^\S\n]*+\n[^\S\n]*+\n|[^\S\r]*+\r[^\S\r\n]*+\r|\s*?\u2029"
+# Stands in for each character of a gap inside a word (see parsing/mending.py), so that offsets hold.
+# This combining mark counts as a small letter, so a word with a capital still looks like one.
+FILLER = "\u0345"
+# The soft hyphen, characters of no width, and marks of direction.
+INVISIBLE = "\xad\u061c\u2060\ufeff" + "".join(
+    map(chr, [*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+)
+SPACES = "".join(filter(str.isspace, map(chr, range(0x3001)))) + INVISIBLE
+LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fﬀ-ﬆ]"
+
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
+_SPACE = rf"[\s{INVISIBLE}]"
+# A line ends in \n, \r or \r\n, or in the \r\r\n of a file converted twice.
+_BLANK_LINE = rf"[^\S\n]*+\n(?:[^\S\n]|[{INVISIBLE}])*+\n|[^\S\r]*+\r[^\S\r\n]*+\r(?!\r?\n)|\s*?\u2029"
 # Each token keeps the white space before it, so that offsets are running sums of lengths.
 # A run of white space with a blank line in it is a token itself.
 TOKEN = re.compile(
-    rf"""[ ]{_LETTER}++(?![{APOSTROPHES}0-9])  # most tokens: tried first for speed
+    rf"""[ ]{LETTER}++(?![{APOSTROPHES}0-9])  # most tokens: tried first for speed
+    |[.,]
+    |(?<=[0-9]){LETTER}++(?=[0-9])  # the month of 18APR24
     |(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
-    (?:{_LETTER}++(?:[{APOSTROPHES}]|(?<={_LETTER}{{3}})[0-9]\w*+|)
-      |[0-9]++(?:[.,:][0-9]++)*+(?:[ ]?[°ºª]|\^)?
+    (?:{LETTER}++(?:[{APOSTROPHES}]|(?<={LETTER}{{3}})[0-9]\w*+|)  # dell' and Expo2015
+      |[0-9]++(?:[{INVISIBLE}]*+[.,:]?[{INVISIBLE}]*+[0-9]++)*+
+        (?:[ ]?[°ºª]|\^|(?:[a-z]?[ao]|esim[oaie])(?!\w))?  # ordinals: 23°, 89a, 17mo
       |[^\W\d_]++
-      |[^\s{_INVISIBLE}])
+      |[^\s{INVISIBLE}])
     |{_SPACE}++""",
     re.VERBOSE,
 )
@@ -30,7 +42,8 @@ _VARIANTS = str.maketrans(
     | dict.fromkeys("“”„″", '"')
     | dict.fromkeys("ºª^", "°")
     | dict(zip("áéíóú", "àèìòù", strict=True))
-    | {"\xad": "", " ": ""}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES}
+    | dict.fromkeys(FILLER + INVISIBLE + " ", "")
 )
 _ACCENTED = dict(zip("aeiou", "àèìòù", strict=True))
 _PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}
