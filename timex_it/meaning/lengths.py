@@ -7,7 +7,18 @@ from decimal import Decimal
 
 from timex_it.meaning import units
 from timex_it.meaning.refusal import Refused, require
-from timex_it.meaning.types import Amount, Anchored, Every, Length, Meaning, Numbered, Origin, Shift
+from timex_it.meaning.types import (
+    Amount,
+    Anchored,
+    Every,
+    Length,
+    Meaning,
+    Nth,
+    Numbered,
+    Occurrence,
+    Origin,
+    Shift,
+)
 from timex_it.meaning.units import Unit
 
 MODS = ("START", "MID", "END", "APPROX", "MORE_THAN", "LESS_THAN", "EQUAL_OR_MORE", "EQUAL_OR_LESS")
@@ -91,6 +102,11 @@ def counted_from(relative: Meaning, origin: Meaning) -> Meaning:
     return replace(relative, origin=origin)
 
 
+def nth_occurrence(first: Occurrence, count: int) -> Occurrence:
+    """The second, third... time that a position comes round: "the second Sunday after Easter"."""
+    return replace(first, count=count)
+
+
 def anchored(span: Length, anchor_dir: str, origin: Origin | Meaning = Origin.NOW) -> Anchored:
     """A length with an ANCHOR_DIR: ENDING, STARTING or WITHIN."""
     require(anchor_dir in ANCHOR_DIRS, "not an ANCHOR_DIR")
@@ -106,7 +122,7 @@ def stretch(span: Length, direction: int, origin: Origin | Meaning = Origin.NOW)
 
 def these(unit: Unit) -> Shift:
     """The present at large, as of this unit: "these months"."""
-    return Shift(length(None, unit), 0, Origin.NOW, is_counted=False)
+    return Shift(length(None, unit), 0, Origin.NOW, is_counted=True)
 
 
 def age(span: Length, origin: Origin = Origin.NOW, at_least: int = 0) -> Anchored:
@@ -134,6 +150,28 @@ def every(what: Meaning | Unit, times: int | None = None, quant: str | None = No
 def rate(unit: Unit) -> Every:
     """The period of a rate: so much a month."""
     return Every(length(1, unit), is_rate=True, kind="set")
+
+
+def shorter_than(span: Length, recurrence: Every) -> Length:
+    """The same length, refused unless it fits into each period of a set."""
+    what = recurrence.what
+    period = what.unit if isinstance(what, Length) else what.cycle
+    require(period and span.unit.seconds < period.seconds, "longer than the period")
+    return span
+
+
+def so_long_in(span: Length, recurrence: Every) -> Every:
+    """A length that recurs in each period of a set: "three days a week"."""
+    amount, unit = span.parts[0]
+    is_whole = len(span.parts) == 1 and isinstance(amount, int)
+    return replace(recurrence, times=int(amount or 0) if is_whole else None, times_unit=unit, mod=span.mod)
+
+
+def confined(recurrence: Meaning, frame: Meaning) -> Every:
+    """A set inside a period: "every Tuesday of 1999"."""
+    if not isinstance(recurrence, Every) or recurrence.frame is not None:
+        raise Refused("takes no frame")
+    return replace(recurrence, frame=frame)
 
 
 def modified(meaning: Meaning, mod: str | None) -> Meaning:
@@ -166,6 +204,10 @@ def with_number(model: Meaning, number: int) -> Meaning:
             return modified(length(number, model.unit), model.mod)
         case Shift() | Anchored():
             return replace(model, length=length(number, model.length.unit))
+        case Every(what=Length() as period):
+            return replace(model, what=length(number, period.unit))
+        case Every(what=Nth() as position):
+            return replace(model, what=replace(position, number=number))
         case Numbered(unit=units.YEAR):
             require(1 <= number <= 9999, "no such year")
             return replace(model, number=number)
