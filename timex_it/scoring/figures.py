@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import NamedTuple, get_args
 
 from timex_it.document import Certainty, Scheme
@@ -45,7 +44,6 @@ def dates_prefix(certainty: str) -> str:
     return "dates" if certainty == "all" else f"{certainty}_dates"
 
 
-@cache
 def figures_of(mode: Mode, scheme: Scheme) -> dict[str, Figure]:
     """Every figure of a mode, by name."""
     figures = {"ace_value": Figure((mode, "net"), ((mode, "worth"),))}
@@ -66,7 +64,7 @@ def figures_of(mode: Mode, scheme: Scheme) -> dict[str, Figure]:
 
 def headlines(mode: Mode, scheme: Scheme) -> list[str]:
     """The names of the figures that get an interval in one system's report."""
-    dates = [name for name in figures_of(mode, scheme) if name.endswith("dates_right")]
+    dates = [f"{dates_prefix(certainty)}_right" for certainty in ("all", *CERTAINTIES)]
     return ["ace_value", *(f"{hit}_f" for hit in kinds_of_hit(mode, scheme)), *dates]
 
 

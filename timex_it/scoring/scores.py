@@ -41,11 +41,11 @@ class Scores:
         self, rows: Sequence[Counts], modes: Sequence[Mode], scheme: Scheme, settings: Settings, paired: bool
     ) -> None:
         self._scheme, self._documents, self._total = scheme, len(rows), add_up(rows)
+        self._figures = {mode: self._defined(mode) for mode in modes}
         sampled = [
             figure
             for mode in modes
-            for name, figure in self._defined(mode).items()
-            if paired or name in headlines(mode, scheme)
+            for figure in (self._figures[mode] if paired else self._headlines(mode)).values()
         ]
         names = dict.fromkeys(name for figure in sampled for name in (figure.part, *figure.wholes))
         self._samples = resample(rows, names, settings) if settings.samples else None
@@ -59,6 +59,10 @@ class Scores:
             if figure.of(self._total) is not None and (certain or not name.endswith("_share"))
         }
 
+    def _headlines(self, mode: Mode) -> dict[str, Figure]:
+        figures = self._figures[mode]
+        return {name: figures[name] for name in headlines(mode, self._scheme) if name in figures}
+
     def report(self, mode: Mode) -> Report:
         figures = figures_of(mode, self._scheme)
         percent = {name: _rounded(figure.of(self._total) or 0) for name, figure in figures.items()}
@@ -70,18 +74,16 @@ class Scores:
         if self._samples is not None:
             report["intervals"] = {
                 name: bounds
-                for name, figure in self._defined(mode).items()
-                if name in headlines(mode, self._scheme)
-                and (bounds := _bounds(figure.in_each(self._samples)))
+                for name, figure in self._headlines(mode).items()
+                if (bounds := _bounds(figure.in_each(self._samples)))
             }
         return report
 
     def differences(self, baseline: Scores, mode: Mode) -> Report:
         """This system minus another on the same documents, in each figure that both have."""
         differences = {}
-        theirs = baseline._defined(mode)
-        for name, figure in self._defined(mode).items():
-            if name not in theirs:
+        for name, figure in self._figures[mode].items():
+            if name not in baseline._figures[mode]:
                 continue
             old, new = figure.of(baseline._total) or 0, figure.of(self._total) or 0
             row: Report = {
@@ -115,7 +117,7 @@ class Scores:
         return {
             certainty: {
                 "stated": stated,
-                "share": percent.get(f"{dates_prefix(certainty)}_share", 100.0),
+                "share": percent.get(f"{dates_prefix(certainty)}_share", 100.0 if stated else 0.0),
                 "right": self._count(certainty, "dates_right"),
                 "accuracy": percent[f"{dates_prefix(certainty)}_right"],
             }
