@@ -43,6 +43,7 @@ class Fragment:
     anywhere: int = 0  # all the symbols that a match may hold
     shortest: int = 0
     longest: int = 0
+    reach: int = 0  # how far from its start it may look
     anchors: tuple[Anchor, ...] = ()  # none if it can match nothing
     cost: int = 0  # how often its anchors are likely to turn up
     symbols: int = 0  # as a class, it matches any one of these symbols...
@@ -55,21 +56,26 @@ class Fragment:
 
 
 @lru_cache(maxsize=4096)
+def runs_of(symbols: int) -> list[tuple[int, int]]:
+    return [run.span() for run in re.finditer("1+", f"{symbols:b}"[::-1])]
+
+
+@lru_cache(maxsize=4096)
 def character_class(symbols: int) -> str:
     if symbols.bit_count() == 1:
         return chr(FIRST_SYMBOL + symbols.bit_length() - 1)
-    runs = [run.span() for run in re.finditer("1+", f"{symbols:b}"[::-1])]
+    runs = runs_of(symbols)
     spans = (chr(FIRST_SYMBOL + a) + ("-" + chr(FIRST_SYMBOL + b - 1)) * (b > a + 1) for a, b in runs)
     return f"[{''.join(spans)}]" if runs else "(?!)"
 
 
 def characters(symbols: int) -> str:
-    return "".join([chr(FIRST_SYMBOL + bit.start()) for bit in re.finditer("1", f"{symbols:b}"[::-1])])
+    return "".join([chr(FIRST_SYMBOL + number) for run in runs_of(symbols) for number in range(*run)])
 
 
 def one_of(symbols: int, cost: int, classes: tuple[str, ...] = ()) -> Fragment:
     regex, anchors = character_class(symbols), (Anchor(symbols),)
-    return Fragment(regex, symbols, symbols, symbols, 1, 1, anchors, cost, symbols, (), classes, steps=1)
+    return Fragment(regex, symbols, symbols, symbols, 1, 1, 1, anchors, cost, symbols, (), classes, steps=1)
 
 
 def sequence(parts: Sequence[Fragment]) -> Fragment:
@@ -108,6 +114,7 @@ def any_of(options: Sequence[Fragment], cost_of: Callable[[int], int]) -> Fragme
         whole.last |= option.last
         whole.cost += option.cost
         whole.longest = max(whole.longest, option.longest)
+        whole.reach = max(whole.reach, option.reach)
         whole.steps = max(whole.steps, option.steps)
     if all(option.anchors for option in options):
         whole.anchors = tuple(dict.fromkeys(anchor for option in options for anchor in option.anchors))
@@ -130,7 +137,8 @@ def wrapped(template: str, part: Fragment) -> Fragment:
 def repeated(part: Fragment, least: int, most: int) -> Fragment:
     whole = wrapped("(?:%)?" if (least, most) == (0, 1) else f"(?:%){{{least},{most}}}", part)
     whole.anchors = _anchors_between([], part, [Fragment("", part.first)] * (most > 1)) if least else ()
-    whole.shortest, whole.longest, whole.onward, whole.ways, whole.steps = 0, 0, 0, 1, 0
+    whole.shortest = whole.longest = whole.reach = whole.onward = whole.steps = 0
+    whole.ways = 1
     for _ in range(most):
         _lengthen(whole, part)
     whole.shortest = least * part.shortest
@@ -147,7 +155,7 @@ def captured(name: str, part: Fragment) -> Fragment:
 
 def looked_for(template: str, part: Fragment) -> Fragment:
     """A test of what stands beside a place. It takes no symbols, and the index knows nothing of it."""
-    return Fragment(template.replace("%", part.regex), steps=part.ways * part.steps)
+    return Fragment(template.replace("%", part.regex), reach=part.reach, steps=part.ways * part.steps)
 
 
 def in_context(after: Fragment | None, pattern: Fragment, before: Fragment | None) -> Fragment:
@@ -198,6 +206,7 @@ def _lengthen(whole: Fragment, part: Fragment) -> None:
     whole.onward = part.onward | (whole.onward if is_border_unclear or not part.shortest else 0)
     whole.ways *= part.ways
     whole.steps += part.steps
+    whole.reach = max(whole.reach, whole.longest + part.reach)
     whole.shortest += part.shortest
     whole.longest += part.longest
     if whole.ways * whole.steps > _MOST_STEPS:

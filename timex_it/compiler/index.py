@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from operator import or_
+from itertools import accumulate
+from operator import or_, xor
 
-from timex_it.caching import BoundedCache
-from timex_it.compiler.fragments import FIRST_SYMBOL, character_class
+from timex_it.compiler.fragments import FIRST_SYMBOL, character_class, runs_of
 from timex_it.compiler.rule import Rule
 
 _CACHED_PLANS = 20_000
 
-# The rules to try at a place: each with its rank, and how many symbols earlier its match would start.
-Plan = tuple[tuple[Rule, int, int], ...]
+# The rules to try at a place: each with its rank, and at least and at most how far back its match starts.
+Plan = tuple[tuple[Rule, int, int, int], ...]
 
 
 class RuleIndex:
@@ -24,17 +25,17 @@ class RuleIndex:
         # A rule's rank is its place here. The lower one wins a tie.
         self.rules: Sequence[Rule] = sorted(rules, key=Rule.precedence, reverse=True)
         self._bits: dict[Rule, int] = {}
-        self._places: list[tuple[int, range]] = []  # for each bit
+        self._places: list[tuple[int, int, int]] = []  # for each bit
         for rank, rule in enumerate(self.rules):
             self._bits[rule] = (1 << len(rule.anchors)) - 1 << len(self._places)
-            self._places += [(rank, range(anchor.earliest, anchor.latest + 1)) for anchor in rule.anchors]
+            self._places += [(rank, anchor.earliest, anchor.latest) for anchor in rule.anchors]
         anchors = [anchor for rule in self.rules for anchor in rule.anchors]
         anything = (1 << alphabet_size) - 1
         self._at = _by_symbol((a.symbols for a in anchors), alphabet_size)
         self._left = _by_symbol((anything if a.left_is_open else a.left for a in anchors), alphabet_size)
         self._right = _by_symbol((anything if a.right_is_open else a.right for a in anchors), alphabet_size)
         self._trigger = re.compile(character_class(reduce(or_, (anchor.symbols for anchor in anchors), 0)))
-        self._plans: dict[int, Plan] = {}
+        self.plans: dict[int, Plan] = {}
 
     def bits_of(self, rules: Iterable[Rule]) -> int:
         return sum(self._bits[rule] for rule in rules)
@@ -63,24 +64,30 @@ class RuleIndex:
                 if position <= last:
                     sites.pop(keys[position], None)
 
-    def plan(self, rules: int) -> Plan:
-        if (plan := self._plans.get(rules)) is None:
-            tries: set[tuple[int, int]] = set()
-            rest = rules
-            while rest:
-                bit = rest.bit_length() - 1
-                rest ^= 1 << bit
-                rank, leads = self._places[bit]
-                tries.update((rank, lead) for lead in leads)
-            if len(self._plans) >= _CACHED_PLANS:
-                self._plans.clear()
-            plan = self._plans[rules] = tuple((self.rules[rank], rank, lead) for rank, lead in tries)
+    def make_plan(self, rules: int) -> Plan:
+        leads: dict[int, tuple[int, int]] = {}
+        rest = rules
+        while rest:
+            bit = rest.bit_length() - 1
+            rest ^= 1 << bit
+            rank, earliest, latest = self._places[bit]
+            least, most = leads.get(rank, (earliest, latest))
+            leads[rank] = min(least, earliest), max(most, latest)
+        if len(self.plans) >= _CACHED_PLANS:
+            self.plans.clear()
+        plan = self.plans[rules] = tuple((self.rules[rank], rank, *lead) for rank, lead in leads.items())
         return plan
 
 
-def _by_symbol(sets: Iterable[int], alphabet_size: int) -> BoundedCache[int]:
-    """Turns a set of symbols for each anchor into a set of anchors for each symbol: a table's columns."""
-    table = "".join(f"{symbols:0{alphabet_size}b}" for symbols in sets)[::-1]
-    return BoundedCache(
-        lambda symbol: int(table[ord(symbol) - FIRST_SYMBOL :: alphabet_size] or "0", 2), alphabet_size + 1, 1
-    )
+def _by_symbol(sets: Iterable[int], alphabet_size: int) -> dict[str, int]:
+    """Turns a set of symbols for each anchor into a set of anchors for each symbol."""
+    anchors_of: dict[int, int] = defaultdict(int)
+    for bit, symbols in enumerate(sets):
+        anchors_of[symbols] |= 1 << bit
+    # A set is a few runs of symbols: note where each opens and closes, and add up along the alphabet.
+    turns = [0] * (alphabet_size + 1)
+    for symbols, anchors in anchors_of.items():
+        for opening, closing in runs_of(symbols):
+            turns[opening] ^= anchors
+            turns[closing] ^= anchors
+    return {chr(FIRST_SYMBOL + number): anchors for number, anchors in enumerate(accumulate(turns, xor))}

@@ -101,7 +101,7 @@ class Rule:
         self.source = whole.regex
         self.captures = whole.captures
         self.outside = [(name, scheme) for name, scheme in _OUTSIDE.items() if name in self.captures]
-        self.anchors = whole.anchors
+        self.anchors, self.reach = whole.anchors, whole.reach
         self.arguments = tuple((name, self.captures.get(name, ())) for name in self.formula.names)
 
         if missing := self.needed_captures - self.captures.keys():

@@ -19,12 +19,18 @@ def readings(
     `sites` are keyed by token. `starts` gives the first token of each symbol, once some stand for several.
     """
     found = []
+    plans = index.plans
     for token, possible in sites.items():
         if possible := possible & rules:
             position = bisect_left(starts, token) if starts else token
-            for rule, rank, lead in index.plan(possible):
-                # False keeps the GIL, which is quicker for so short a match.
-                if match := rule.regex.match(symbols, position - lead, None, False):
+            for rule, rank, least, most in plans.get(possible) or index.make_plan(possible):
+                start, latest = position - most if position > most else 0, position - least
+                # The search stops where no match that starts in time can look. False keeps the GIL: quicker.
+                while start <= latest and (
+                    match := rule.regex.search(symbols, start, latest + rule.reach, False)
+                ):
                     start, end = match.span()
-                    found.append((start - end, start, rank))
+                    if start <= latest:
+                        found.append((start - end, start, rank))
+                    start += 1
     return found

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
 from timex_it.parsing.retagging import Retagging, retag
@@ -18,7 +20,7 @@ class Scan:
         self.tokens: list[str] = spelling.TOKEN.findall(text)
         self.tokens[:0] = "", ""
         self.tokens += "", ""
-        symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
+        symbols = "".join(itemgetter(*self.tokens)(grammar.lexicon.symbol_of))
         self.sites = grammar.index.sites(symbols)
         self.retaggings: list[Retagging] = []
         self.symbols = retag(grammar, symbols, self.sites, self.retaggings)
