@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 from datetime import date, timedelta
+from urllib.parse import urlencode
 
 import lxml.html
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from timex_it import Document, Range, Tagger, Timex
 from timex_it.formats import html
+from timex_it.selection import Selection
 
 HOSTILE = "</script><!--<script><img src=x onerror=\"document.title='run'\"> &amp; $documents"
 
@@ -168,14 +170,46 @@ def test_periods_mean_what_they_mean_in_python(visit):
         inside = [day for day in days if start.date() <= day < end.date()]
         # Cutting the period at its middle day shows where it lies, besides its length.
         middle = inside[len(inside) // 2]
-        for period, count in (value, len(inside)), (f"{value}/{middle}", len(inside) // 2 + 1):
+        cuts = [(f"{value}/{middle}", len(inside) // 2 + 1)] if len(value) > 2 else []
+        for period, count in (value, len(inside)), *cuts:
             pick(page, period)
             assert f", {count} expression" in page.inner_text("#summary"), period
 
 
+def test_the_filters_keep_what_those_of_the_command_keep(visit):
+    draw = random.Random(1)
+    kinds, certainties = ["absolute", "relative"], ["sure", "likely", "guess"]
+    values = (
+        "2011 2012-WI 2012-05-31TNI 2012-06-01T00:30+02:00 2012-W26 2012-08-31T23:59 2012-09 2013".split()
+    )
+    documents = []
+    for number in range(40):
+        pair = zip("ab", sorted(draw.sample(values, 2), key=values.index), strict=True)
+        tags = [(words, draw.choice(kinds), value, draw.choice(certainties)) for words, value in pair]
+        documents.append(document(f"n{number}", "a b", *tags, ranges=[(0, 1)] * draw.randint(0, 1)))
+    page = visit(documents)
+    for during in "2012", "2012-SU", "2012-06-01", "2012-07/2013":
+        for filters in {}, {"kind": "relative"}, {"certainty": "sure,likely"}:
+            page.goto(f"{page.url.partition('#')[0]}#{urlencode({'during': during, **filters})}")
+            page.reload()
+            kept = list(filter(None, map(Selection(during, **filters).apply, documents)))
+            assert listed(page) == [one.id for one in kept]
+            assert f", {sum(len(one.timexes) for one in kept)} expression" in page.inner_text("#summary")
+
+
 def test_what_is_no_period_is_refused_with_a_message(visit):
     page = visit(archive())
-    for period in "estate", "2021-02-29", "2012-13", "2021-W53", "2012-Q5", "2013/2012", "1/2/3", "2012/":
+    for period in (
+        "estate",
+        "2021-02-29",
+        "2012-13",
+        "2021-W53",
+        "2012-Q5",
+        "2013/2012",
+        "1/2/3",
+        "06/2012",
+        "2012/",
+    ):
         pick(page, period)
         assert f"“{period}” is not a period" in page.inner_text("#notice")
 
@@ -406,6 +440,16 @@ def test_a_narrow_screen_does_not_scroll_sideways(visit, address):
     documents[0].fields = {"title": "Lungo" * 40, "url": "https://example.org/" + "lungo" * 40}
     page = visit(documents, address, viewport={"width": 320, "height": 600})
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_finger_picks_a_bar_and_reads_a_mark(visit):
+    page = visit(
+        archive(), "#during=2012", has_touch=True, is_mobile=True, viewport={"width": 360, "height": 700}
+    )
+    bar(page, "July 2012").tap()
+    assert page.input_value("#period") == "2012-07"
+    page.locator("#results mark").first.tap()
+    assert "interval: 14 July 2012" in page.inner_text("#tip")
 
 
 def test_the_page_follows_a_dark_setting(visit):

@@ -44,7 +44,16 @@ function entryOf({ id, date, title, url, text, timexes, ranges }, key) {
     for (const end of ends) end.ranges.push(range);
   }
   const day = date ? parsePeriod(date.slice(0, 10)) : null;
-  return { key, id, title: title?.trim() || id || "Untitled", url, day, text, expressions };
+  return {
+    key,
+    id,
+    title: title?.trim() || id || "Untitled",
+    url,
+    day,
+    clock: date?.slice(11, 16),
+    text,
+    expressions,
+  };
 }
 
 function spanOf(interval, value) {

@@ -77,11 +77,14 @@ function periodsOver(level, span, most) {
 
 /** What --during takes, down to a day: a calendar value or two joined by "/". Null if it is neither. */
 function parsePeriod(text) {
-  const ends = text
+  const values = text
     .toUpperCase()
     .split("/")
-    .map(value => parseValue(value.trim()));
-  if (ends.length > 2 || ends.includes(null)) return null;
+    .map(value => value.trim());
+  const ends = values.map(parseValue);
+  // 06/2012 is June to a person, and from the seventh century to 2012 as two values.
+  const isSlashedDate = values.some(value => value.length < 3) && values.some(value => value.length > 3);
+  if (ends.length > 2 || ends.includes(null) || isSlashedDate) return null;
   const [first, last] = ends;
   if (!last) return first;
   return first.start < last.end

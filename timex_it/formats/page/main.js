@@ -53,13 +53,12 @@ function drawControls(entries, query) {
   byId("period").ariaInvalid = Boolean(query.during && !query.period);
   byId("order").value = query.order;
   byId("clear").disabled = !(query.search || query.during || filtersExpressions(query));
-  const during = entries.flatMap(entry => entry.expressions).filter(one => isDuring(one, query.period));
+  const expressions = entries.flatMap(entry => entry.expressions);
   for (const name in FILTERS) {
     for (const box of byId(name).elements) {
       box.checked = query[name].includes(box.value);
-      const count = during.filter(
-        one => one[name] === box.value && isWanted(one, { ...query, [name]: [] }),
-      ).length;
+      const withOnlyThis = { ...query, [name]: [box.value] };
+      const count = expressions.filter(one => isKept(one, withOnlyThis)).length;
       box.parentNode.lastChild.textContent = numeral(count);
     }
   }

@@ -31,7 +31,7 @@ function drawOverview(entries, query) {
   byId("zoom").replaceChildren(...zoomLinks(query.period));
   byId("chart-note").textContent = noteOn(
     periods,
-    dated.filter(one => isDuring(one, query.period)),
+    dated.filter(one => isKept(one, query)),
     new Set(held.flat()),
   );
   dragStart = null;
@@ -99,9 +99,17 @@ function groupsOf(periods) {
       ariaLabel: period.name,
       onclick: () => ask({ during: period.value }),
     };
-    return styled(element("button.group", properties, element("span", {}, period.name)), {
-      gridColumn: `span ${size}`,
-    });
+    return styled(
+      element(
+        "button.group",
+        properties,
+        element("span.name", {}, period.name),
+        element("span.brief", {}, period.label),
+      ),
+      {
+        gridColumn: `span ${size}`,
+      },
+    );
   });
 }
 

@@ -59,12 +59,16 @@ const passes = (expression, query, name) => !query[name].length || query[name].i
 const isWanted = (expression, query) =>
   passes(expression, query, "kind") && passes(expression, query, "certainty");
 
-/** As --during: the expression lies inside the period, or is an end of a range that overlaps it. */
-function isDuring({ span, ranges }, period) {
-  return !period || (span && isInside(span, period)) || ranges.some(range => overlaps(range.span, period));
+/** As in selection.py: a period keeps what lies inside it, and both ends of a range that overlaps it. */
+function isKept(expression, query) {
+  const { span, ranges } = expression;
+  if (!isWanted(expression, query)) return false;
+  if (!query.period || (span && isInside(span, query.period))) return true;
+  return ranges.some(
+    range => overlaps(range.span, query.period) && range.ends.every(end => isWanted(end, query)),
+  );
 }
 
-const isKept = (expression, query) => isWanted(expression, query) && isDuring(expression, query.period);
 const filtersExpressions = query => Boolean(query.period || query.kind.length || query.certainty.length);
 
 /** Each entry with the expressions that the filters keep. One left with none is left out. */

@@ -31,6 +31,8 @@ function resultItem({ entry, kept }, query) {
       to < entry.text.length ? " … " : "",
     );
   }
+  // Run together, a headline and its first paragraph would read as one sentence.
+  for (const node of passages.childNodes) node.data &&= node.data.replace(/(?:\r?\n[ \t]*){2,}/g, " ¶ ");
   for (const part of [title, passages]) highlightTerms(part, query.terms);
   const [date, address] = bylineOf(entry);
   const byline = element(

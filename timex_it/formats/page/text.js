@@ -55,9 +55,11 @@ function highlightTerms(container, terms) {
 }
 
 /** The date and the address. Only an http or https address is a link. */
-function bylineOf({ day, url }) {
+function bylineOf({ day, clock, url }) {
   const parts = [
-    day ? element("time", { dateTime: day.value }, day.name) : element("span", {}, "no document date"),
+    day
+      ? element("time", { dateTime: day.value }, clock ? `${day.name}, ${clock}` : day.name)
+      : element("span", {}, "no document date"),
   ];
   if (url) {
     const isLink = /^\s*https?:\/\//i.test(url) && URL.canParse(url);
