@@ -41,7 +41,7 @@ def test_no_date(written):
 
 @pytest.mark.parametrize(
     "written",
-    ["ieri", "2004", "2004-09", "07/09/04", "7 settembre", "7 brumaio 2004", 38237, 1094515200, True],
+    ["ieri", "2004", "2004-09", "07/09/04", "7 settembre", "7 brumaio 2004", 0, 123456, True],
 )
 def test_unreadable(written):
     with pytest.raises(InputError, match="cannot read the date"):

@@ -10,7 +10,8 @@ from lxml import etree
 
 from timex_it import Document, InputError, Timex, evaluate
 from timex_it.cli import main
-from timex_it.formats import ReadOptions, read_documents
+from timex_it.formats import ReadOptions
+from timex_it.formats.loading import read_documents
 from timex_it.formats.markup import apf
 
 TEXT = "Già lunedì R&S\nha chiuso, dopo tre\nanni, e ieri."

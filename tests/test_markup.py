@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from timex_it import Document, InputError, Timex
+from timex_it import Document, InputError, Range, Timex
 from timex_it.formats import ReadOptions, Record
 from timex_it.formats.markup import in_place, reading, splitting
 
@@ -76,7 +76,7 @@ def test_several_documents_and_none_named():
     ],
 )
 def test_text_of_content(content, text):
-    assert read(f"<DOC><HEADLINE>no</HEADLINE><TEXT>{content}</TEXT></DOC>")[0].text == text
+    assert read(f"<DOC><SLUG>no</SLUG><TEXT>{content}</TEXT></DOC>")[0].text == text
 
 
 def test_inline_tags_nested_in_either_case():
@@ -99,7 +99,7 @@ def test_inline_tags_nested_in_either_case():
         ("<a>" * 100_000, "nested more than 500 deep"),
         ("<TIMEX2>" * 100_000, "nested more than 500 deep"),
         ("<a/>" * 4_000_001, "more than 4,000,000 tags"),
-        ("<a><DCT>20040907</DCT>x</a><a><DCT>20040908</DCT>y</a>", "a second <DCT>"),
+        ("<DOC><DCT>20040907</DCT>x<DCT>20040908</DCT>y</DOC>", "a second <DCT>"),
         ("<TIMEX2>a</TIMEX2><TIMEX3>b</TIMEX3>", "both TIMEX2 and TIMEX3"),
         ("<source_file></source_file>", "stand-off"),
     ],
@@ -207,8 +207,8 @@ def test_new_timeml_tags_do_not_take_ids_that_links_name():
     (document,) = read(f'{head}<TIMEX3 tid="t2">anni</TIMEX3> fa{tail}', retag=True)
     timexes = [Timex(0, 7, "anni fa", type="DURATION"), Timex(7, 7, "", type="DATE")]
     assert in_place.render(replace(document, timexes=timexes, scheme="timex3")).decode() == (
-        f'{head}<TIMEX3 tid="t3" type="DURATION">anni fa</TIMEX3>'
-        f'<TIMEX3 tid="t4" type="DATE" anchorTimeID="t1"/>{tail}'
+        f'{head}<TIMEX3 tid="t3" type="DURATION" temporalFunction="false">anni fa</TIMEX3>'
+        f'<TIMEX3 tid="t4" type="DATE" temporalFunction="false" anchorTimeID="t1"/>{tail}'
     )
 
 
@@ -230,7 +230,7 @@ def test_timeml_round_trip():
         Timex(11, 19, "ogni ora", type="SET", val="PT1H", quant="EVERY", freq="1X"),
         Timex(19, 19, "", type="DATE", val="2001"),
     ]
-    document = Document("dal 5 al 9 ogni ora", DAY, "a<b", timexes, scheme="timex3")
+    document = Document("dal 5 al 9 ogni ora", DAY, "a<b", timexes, [Range(*timexes[:2])], "timex3")
     root = etree.fromstring(document.to_xml().encode())
     assert root.tag == "TimeML"
     assert [tag.get("tid") for tag in root.iter("TIMEX3")] == ["t0", "t1", "t2", "t3", "t4", "t5"]

@@ -5,8 +5,9 @@ from datetime import date
 
 import pytest
 
-from timex_it import InputError
-from timex_it.formats import ReadOptions, decoding, read_documents
+from timex_it import InputError, decoding
+from timex_it.formats import ReadOptions
+from timex_it.formats.loading import read_documents
 
 TEXT = "Lunedì è iniziata l’attività: «costerà 5 €», dice il sindaco."
 DAY = date(2004, 9, 7)
@@ -39,10 +40,10 @@ def test_the_first_accent_may_come_late(read, encoding):
 
 
 def test_encoding_option_overrides(read):
-    with pytest.raises(InputError, match="not valid utf-16"):
+    with pytest.raises(InputError, match="not valid"):
         read("a.jsonl", '{"text": "ab"}', encoding="utf-16")
     assert read("a.txt", "lunedì".encode("cp850"), encoding="cp850")[0].text == "lunedì"
-    with pytest.raises(InputError, match=r"a\.txt: byte 5 is not valid utf-8"):
+    with pytest.raises(InputError, match=r"a\.txt: some bytes .* 0xEC after 'luned'"):
         read("a.txt", "lunedì".encode("cp1252"), encoding="utf-8")
     with pytest.raises(InputError, match=r"a\.jsonl:2: some bytes"):
         read("a.jsonl", b'{"text": "a"}\n{"text": "\xec"}', encoding="utf-8")
@@ -56,7 +57,8 @@ def test_encoding_option_overrides(read):
         ("a.csv", b"PK\x03\x04", "Word, Excel or zip"),
         ("a.txt", bytes(range(256)) * 4, "--encoding"),
         ("a.txt", "ieri sera".encode("utf-16-le"), "--encoding"),
-        ("a.txt", TEXT.encode() * 5 + b" perch\xe8", "--encoding"),
+        ("a.txt", b"perch\x81", "--encoding"),
+        ("a.txt", b"\xef\xbb\xbfperch\xe8", "--encoding"),
     ],
 )
 def test_what_is_not_text(read, name, content, message):
@@ -96,7 +98,7 @@ def test_json_fields(read):
 
 def test_named_fields_lose_nothing(read):
     line = '{"n": "a", "giorno": 20040907, "corpo": "x", "text": "titolo", "ranges": 3}'
-    [document] = read("f.jsonl", line, text_field="corpo", date_field="giorno", id_field="n")
+    [document] = read("f.jsonl", line, text_fields=("corpo",), date_field="giorno", id_field="n")
     assert (document.id, document.date, document.text) == ("a", DAY, "x")
     assert document.fields == {"original_text": "titolo", "original_ranges": 3}
 
@@ -107,7 +109,7 @@ def test_named_fields_lose_nothing(read):
         ('{"text": ', "not valid JSON"),
         ("[1]", "one JSON object"),
         ("[" * 100_000, "nested too deeply"),
-        ('{"corpo": "x"}', "no field 'text' .found 'corpo'.*--text-field"),
+        ('{"altro": "x"}', "no field 'text' .found 'altro'.*--text-field"),
         ('{"text": null}', "not a string"),
         ('{"text": "x", "date": "2004-02-30"}', "does not exist"),
         ('{"text": "x", "timexes": [{"start": 0, "end": 2}]}', "do not fit"),
@@ -148,14 +150,14 @@ def test_tab_separated_text_may_start_with_a_quotation(read):
 
 
 def test_other_columns_are_kept(read):
-    [document] = read("t.csv", "testo,nota,nota,\nx,a,b,c\n", text_field="Testo")
+    [document] = read("t.csv", "testo,nota,nota,\nx,a,b,c\n", text_fields=("Testo",))
     assert document.fields == {"nota": "a", "nota_3": "b", "column_4": "c"}
 
 
 @pytest.mark.parametrize(
     ("table", "options", "message"),
     [
-        ("n;testo\n1;x\n", {}, "no field 'text' .found 'n', 'testo'.*--text-field"),
+        ("n;altro\n1;x\n", {}, "no field 'text' .found 'n', 'altro'.*--text-field"),
         ("id,text\n1,x\n", {"date_field": "data"}, "no field 'data'"),
         ("id,text\n1,x\nTotale\n", {}, "t.csv:3: the row ends before its text"),
         ("text,Text\nx,y\n", {}, "two columns are named 'text'"),

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
+from timex_it import decoding
 from timex_it.cli import main
-from timex_it.formats import FORMATS, decoding
+from timex_it.formats import FORMATS
 
 COMMAND = [sys.executable, "-m", "timex_it", "tag"]
 WRITTEN = [name for name, entry in FORMATS.items() if entry.writer]
@@ -144,12 +145,12 @@ def test_every_writer_takes_odd_characters_and_is_picked_by_extension(tag, name)
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_bad_record_or_file_costs_only_itself(tag, jobs):
     save("in/a.jsonl", records(1) + '{"text": "x", "date": "31/04/2004"}\n{broken\n' + records(2))
-    save("in/b.pdf", b"%PDF-1.4")
+    save("in/b.log", "ieri")
     save("in/c.jsonl", records(1))
-    status, output, errors = tag("in", "gone.txt", "--jobs", jobs)
+    status, output, errors = tag("in", "--jobs", jobs)
     assert (status, len(etree.fromstring(output.encode()))) == (1, 4)
     places = [Path(line.split(": ")[1]).as_posix() for line in errors]
-    assert places == ["in/a.jsonl:2", "in/a.jsonl:3", "in/b.pdf", "gone.txt"]
+    assert places == ["in/a.jsonl:2", "in/a.jsonl:3", "in/b.log"]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +205,7 @@ def test_a_folder_is_mirrored(tag):
     save("in/empty.jsonl", "")
     save("in/c.sgm", "<DOC><DOCNO>c</DOCNO><TEXT>ieri</TEXT></DOC>")
     for _ in range(2):  # the second run does not read the first one's output
-        assert tag("in", "-o", "in/out", "--date", "20040907") == (0, "", [])
+        assert tag("in", "-o", "in/out", "--overwrite", "--date", "20040907") == (0, "", [])
         assert files_in("in/out") == ["a.xml", "c.sgm", "empty.xml", "sub/b.csv.xml", "sub/b.txt.xml"]
     assert Path("in/out/c.sgm").read_text().startswith("<DOC><DOCNO>c</DOCNO><TEXT><TIMEX2")
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from timex_it.corpora import CorpusInput as Origin
+from timex_it.corpora import load_corpus
 from timex_it.document import Scheme
 from timex_it.errors import InputError
 from timex_it.scoring.comparison import COMPARED
-from timex_it.scoring.corpus import Copy, Corpus, Entry, Origin, load_corpus
+from timex_it.scoring.corpus import Copy, Corpus, Entry
 from timex_it.scoring.groups import group_by
 from timex_it.scoring.matching import PlacedCorpus, match
 from timex_it.scoring.reports import build_reports, list_mistakes

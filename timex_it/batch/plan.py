@@ -1,50 +1,86 @@
-"""Which files are read, in which format, and where each one's annotations go."""
+"""Where each input's annotations go, and which files may be replaced."""
 
 from __future__ import annotations
 
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from timex_it.errors import InputError
 from timex_it.formats import FORMATS, Format, format_of, stem_of
-
-STANDARD = "-"  # the path of standard input and of standard output
-
-
-class Input(NamedTuple):
-    path: str
-    name: str  # its path from the folder that was given, or its file name
-    stem: str  # the name without its extension
-    format: Format | None
-    size: int
+from timex_it.formats.opening import STANDARD as STANDARD
+from timex_it.formats.walking import InputFile, Listing, list_files, regular_status
 
 
 class Job(NamedTuple):
-    input: Input
+    input: InputFile
     output: str
+    target: Format
     writer: str
 
+    @property
+    def is_in_place(self) -> bool:
+        return self.input.format is not None and self.writer == self.input.format.in_place
 
-def plan(paths: Sequence[str], output: str, source: Format | None, target: Format | None) -> list[Job]:
-    """A job for each input file. Jobs that share an output follow each other."""
-    is_mirrored = _is_folder(output, paths)
-    inputs = [
-        _input(path, name, source)
-        for given in paths
-        for path, name in _files(given, len(paths) > 1, output if is_mirrored else None)
-    ]
-    if not inputs:
-        raise InputError(f"no files to tag in {', '.join(paths)}")
-    if is_mirrored:
-        jobs = _mirrored(inputs, output, target or FORMATS["xml"])
+
+class Guard:
+    """Refuses an output that would cost the user a file."""
+
+    def __init__(self, listing: Listing, is_mirrored: bool, overwrite: bool) -> None:
+        # Files are compared, not paths, so that links and the shell's redirections are caught too.
+        paths = [path for file in listing.with_text for path in (file.path, file.companion) if path]
+        self._inputs = {_identity(0 if path == STANDARD else path): path for path in paths}
+        self._trees = set() if overwrite else listing.folders
+        # Where we choose the outputs' names, the neighbours of a named file are as likely to be its gold.
+        named = [file.path for file in listing.files if file.is_named and file.path != STANDARD]
+        self._beside = {_real_folder(path) for path in named} if is_mirrored and not overwrite else set()
+
+    def check(self, output: str) -> None:
+        status = regular_status(1 if output == STANDARD else output)
+        if status is None:
+            return
+        if path := self._inputs.get((status.st_dev, status.st_ino)):
+            raise InputError(f"{path} is an input and would be overwritten: write elsewhere")
+        if output == STANDARD:
+            return
+        if not (status.st_mode & stat.S_IWUSR and os.access(output, os.W_OK)):
+            raise InputError(f"{output} is read-only: write elsewhere")
+        for folder in {_real_folder(output), _real_folder(os.path.realpath(output))}:
+            if folder in self._beside or not self._trees.isdisjoint(
+                [folder, *map(str, Path(folder).parents)]
+            ):
+                raise InputError(f"{output} is in an input folder: write elsewhere, or give --overwrite")
+
+
+class Plan(NamedTuple):
+    jobs: list[Job]  # one for each input file; those that share an output follow each other
+    guard: Guard
+    note: str | None  # about the files that were passed over
+
+
+def plan(
+    paths: Sequence[str], output: str, source: Format | None, target: Format | None, overwrite: bool = False
+) -> Plan:
+    is_mirrored = bool(target and target.writes_folder) or _is_folder(output, paths)
+    listing = list_files(paths, source, output if is_mirrored else None)
+    if not (inputs := listing.with_text):
+        raise InputError("; ".join(filter(None, [f"no files to tag in {', '.join(paths)}", listing.note])))
+    target = target or (FORMATS["xml"] if is_mirrored else _format_named_by(output))
+    if target.writes_folder and (output == STANDARD or not is_mirrored or os.path.isfile(output)):
+        raise InputError(f"{target.name} has several files for each document: name a folder with -o")
+    if is_mirrored and not target.writes_folder:
+        jobs = _mirrored(inputs, output, target)
     else:
-        target = target or _format_named_by(output)
-        jobs = [Job(each, output, _writer(target, each if len(inputs) == 1 else None)) for each in inputs]
-    _protect_inputs(jobs)
-    return jobs
+        jobs = [
+            Job(each, output, target, _writer(target, each if len(inputs) == 1 else None)) for each in inputs
+        ]
+    guard = Guard(listing, is_mirrored, overwrite)
+    for path in dict.fromkeys(job.output for job in jobs):
+        guard.check(path)
+    return Plan(jobs, guard, listing.note)
 
 
 def _is_folder(output: str, paths: Sequence[str]) -> bool:
@@ -52,42 +88,8 @@ def _is_folder(output: str, paths: Sequence[str]) -> bool:
         return False
     if os.path.exists(output):
         return os.path.isdir(output)
-    return output.endswith(("/", os.sep)) or (format_of(output) is None and any(map(os.path.isdir, paths)))
-
-
-def _files(given: str, is_one_of_many: bool, output_folder: str | None) -> Iterator[tuple[str, str]]:
-    if given == STANDARD:
-        yield given, "stdin"
-    elif os.path.isdir(given):
-        prefix = os.path.basename(os.path.abspath(given)) + "/" if is_one_of_many else ""
-        skipped = {os.path.realpath(output_folder)} if output_folder else set()
-        yield from _walk(given, prefix, skipped | {os.path.realpath(given)})
-    else:
-        yield given, os.path.basename(given)
-
-
-def _walk(folder: str, prefix: str, skipped: set[str]) -> Iterator[tuple[str, str]]:
-    """The files below `folder` by name. `skipped` has the output folder, and stops links that loop."""
-    try:
-        names = sorted(os.listdir(folder))
-    except OSError:
-        yield folder, prefix  # reading it reports why
-        return
-    for name in names:
-        path = os.path.join(folder, name)
-        if name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini", "__macosx"):
-            continue
-        if not os.path.isdir(path):
-            if format_of(name) is not FORMATS["apf"]:  # it stands beside its source, and has no text
-                yield path, prefix + name
-        elif (real := os.path.realpath(path)) not in skipped:
-            yield from _walk(path, f"{prefix}{name}/", skipped | {real})
-
-
-def _input(path: str, name: str, source: Format | None) -> Input:
-    entry = source or (format_of(name) if os.path.splitext(name)[1] else FORMATS["text"])
-    status = _status(0 if path == STANDARD else path)
-    return Input(path, name, stem_of(name), entry, status.st_size if status else 0)
+    is_file_name = format_of(output) is not None or output.lower().endswith(".gz")
+    return output.endswith(("/", os.sep)) or (not is_file_name and any(map(os.path.isdir, paths)))
 
 
 def _format_named_by(output: str) -> Format:
@@ -100,52 +102,38 @@ def _format_named_by(output: str) -> Format:
     raise InputError(f"{output}: not a format that timex-it writes ({written}): name one with --to")
 
 
-def _writer(target: Format, only_input: Input | None) -> str:
+def _writer(target: Format, only_input: InputFile | None) -> str:
     """XML for a file that is marked up already is that file, with tags added."""
-    if target.name == "xml" and only_input and only_input.format is FORMATS["text"]:
-        return "formats.markup.writing:ONE_DOCUMENT"
-    in_place = target.name == "xml" and only_input and only_input.format and only_input.format.in_place
-    writer = in_place or target.writer
+    source = only_input and only_input.format
+    if source is FORMATS["text"] and target.lone_writer:
+        return target.lone_writer
+    writer = (source and target in (FORMATS["xml"], source) and source.in_place) or target.writer
     assert writer
     return writer
 
 
-def _mirrored(inputs: list[Input], folder: str, target: Format) -> list[Job]:
+def _mirrored(inputs: list[InputFile], folder: str, target: Format) -> list[Job]:
     readable = [each for each in inputs if each.format and each.format.reader]
-    stems = Counter(each.stem.lower() for each in readable)
+    stems = Counter(stem_of(each.name).lower() for each in readable)
     jobs, taken = [], dict[str, str]()
     for each in inputs:
-        name, writer = each.name, _writer(target, each)
-        if writer != (each.format and each.format.in_place):
+        name, job = each.name, Job(each, folder, target, _writer(target, each))
+        if not job.is_in_place:
             # a.txt gives a.xml, or a.txt.xml if there is an a.csv too
-            is_unique = stems[each.stem.lower()] == 1 and each.format and each.format.reader
-            name = (each.stem if is_unique else name) + target.extensions[0]
+            is_unique = stems[stem_of(name).lower()] == 1 and each.format and each.format.reader
+            name = (stem_of(name) if is_unique else name) + target.extensions[0]
         output = os.path.join(folder, name)
         if output in taken:
             raise InputError(f"{taken[output]} and {each.path} would both be written to {output}")
         taken[output] = each.path
-        jobs.append(Job(each, output, writer))
+        jobs.append(job._replace(output=output))
     return jobs
 
 
-def _protect_inputs(jobs: list[Job]) -> None:
-    """Files are compared, not paths, so that links and the shell's redirections are caught too."""
-    inputs = {_identity(0 if job.input.path == STANDARD else job.input.path): job.input for job in jobs}
-    for output in dict.fromkeys(job.output for job in jobs):
-        identity = _identity(1 if output == STANDARD else output)
-        if identity and identity in inputs:
-            raise InputError(f"{inputs[identity].path} is an input and would be overwritten: write elsewhere")
-
-
 def _identity(file: str | int) -> tuple[int, int] | None:
-    status = _status(file)
+    status = regular_status(file)
     return (status.st_dev, status.st_ino) if status else None
 
 
-def _status(file: str | int) -> os.stat_result | None:
-    """Of a regular file. Whatever is wrong with a path is reported when it is opened."""
-    try:
-        status = os.stat(file)
-    except OSError:
-        return None
-    return status if stat.S_ISREG(status.st_mode) else None
+def _real_folder(path: str) -> str:
+    return os.path.realpath(os.path.dirname(path) or os.curdir)

@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
-import datetime
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from timex_it.batch.plan import STANDARD, Job
-from timex_it.dates import date_in_path
+from timex_it.dates import DocumentDate, date_in_path
+from timex_it.document import Document
 from timex_it.errors import TimexError
-from timex_it.formats import ReadOptions, Record, describe, load_reader, load_writer
-from timex_it.tagger import Tagger
+from timex_it.formats import ReadOptions, Record, describe, load_folder_writer, load_writer
+from timex_it.formats.loading import parse_record, read_records
 
 # Enough work to make the trip to another process cheap, and little enough to keep memory flat.
 _CHUNK_SIZE, _CHUNK_RECORDS = 200_000, 1000
 
 
 class Task(NamedTuple):
-    """A record to tag. Each file ends with a task that has no content, and a fault if it stopped early."""
+    """A record to work on. Each file ends with a task that has none, and a fault if it stopped early."""
 
     job: Job
     size: int
-    line: int | None = None
-    content: Any = None
+    record: Record | None = None
     fault: str | None = None
 
 
@@ -31,16 +30,20 @@ class Result(NamedTuple):
     job: Job
     size: int  # how much of the input it stands for
     data: bytes = b""
-    documents: int = 0
-    undated: int = 0
+    documents: int = 0  # that are in the output
+    read: int = 0
+    undated: int = 0  # of those that were read
     fault: str | None = None
+    line: int | None = None
+    ids: tuple[str, ...] = ()
+    files: tuple[Mapping[str, bytes], ...] = ()  # for each id, instead of `data`, if the output is a folder
 
 
 @dataclass(frozen=True)
 class Work:
-    tagger: Tagger
+    change: Callable[[Document], Document | None]  # what the command does to a document; None leaves it out
     options: ReadOptions
-    date: datetime.date | None = None
+    date: DocumentDate = field(default_factory=DocumentDate)
     date_from_name: bool = False
 
     def chunks(self, jobs: Iterable[Job]) -> Iterator[list[Task]]:
@@ -58,41 +61,47 @@ class Work:
         return [self._result(task) for task in chunk]
 
     def _tasks(self, job: Job) -> Iterator[Task]:
-        path, left, fault = job.input.path, job.input.size, None
+        left, fault = job.input.size, None
         try:
-            is_file = path != STANDARD
-            with open(path if is_file else 0, "rb", closefd=is_file) as stream:
-                for line, content in load_reader(job.input.format).split(stream, self.options):
-                    size = _size_of(content)
-                    left -= size
-                    yield Task(job, size, line, content)
+            for record in read_records(job.input, self.options):
+                size = _size_of([record.content, record.companion])
+                left -= size
+                yield Task(job, size, record)
         except Exception as error:
-            fault = _describe(error, job)
+            fault = describe_fault(error, job)
         yield Task(job, max(left, 0), fault=fault)
 
     def _result(self, task: Task) -> Result:
-        job = task.job
-        if task.content is None:
-            return Result(job, task.size, fault=task.fault)
-        record = Record(job.input.stem, task.line, task.content)
-        rendered, undated = [], 0
+        job, size, record, fault = task
+        if record is None:
+            return Result(job, size, fault=fault)
         try:
-            for document in load_reader(job.input.format).parse(record, self.options):
-                if document.date is None:
-                    document.date = (self.date_from_name and date_in_path(job.input.path)) or self.date
-                    undated += document.date is None
-                rendered.append(load_writer(job.writer).render(self.tagger.annotate(document)))
+            read = [self._dated(document, job) for document in parse_record(job.input, record, self.options)]
+            kept = [changed for document in read if (changed := self._changed(document, job))]
+            data, files = b"", tuple[Mapping[str, bytes], ...]()
+            if job.target.writes_folder:
+                files = tuple(map(load_folder_writer(job.writer).files, kept))
+            else:
+                data = b"".join(map(load_writer(job.writer).render, kept))
         except Exception as error:  # even a bug of ours must not cost the rest of the batch
-            return Result(job, task.size, _left_as_it_was(task), fault=_describe(error, job, task.line))
-        return Result(job, task.size, b"".join(rendered), len(rendered), undated)
+            return Result(job, size, _as_it_was(job, record), fault=describe_fault(error, job, record.line))
+        undated, ids = sum(each.date is None for each in read), tuple(str(each.id) for each in kept)
+        return Result(job, size, data, len(kept), len(read), undated, None, record.line, ids, files)
+
+    def _changed(self, document: Document, job: Job) -> Document | None:
+        changed = self.change(document)
+        return replace(document, timexes=[], ranges=[]) if job.is_in_place and not changed else changed
+
+    def _dated(self, document: Document, job: Job) -> Document:
+        if document.date is None:
+            named = date_in_path(job.input.path) if self.date_from_name else None
+            document.date, document.time = DocumentDate(named) if named else self.date
+        return document
 
 
-def _left_as_it_was(task: Task) -> bytes:
-    """A file that is tagged in place keeps the documents that failed, or it would lose text and structure."""
-    entry, share = task.job.input.format, task.content
-    if entry is None or task.job.writer != entry.in_place:
-        return b""
-    return bytes(share.byte_order_mark + share.markup.encode(share.encoding))
+def _as_it_was(job: Job, record: Record) -> bytes:
+    """A file that is tagged in place keeps every document, or it would lose text and structure."""
+    return bytes(record.content.as_it_was) if job.is_in_place else b""
 
 
 def _size_of(content: object) -> int:
@@ -101,7 +110,7 @@ def _size_of(content: object) -> int:
     return sum(map(_size_of, content)) if isinstance(content, tuple | list) else 0
 
 
-def _describe(error: Exception, job: Job, line: int | None = None) -> str:
+def describe_fault(error: Exception, job: Job, line: int | None = None) -> str:
     if isinstance(error, MemoryError):
         error = TimexError("not enough memory")
     elif not isinstance(error, TimexError | OSError):

@@ -6,8 +6,8 @@ import argparse
 import os
 
 from timex_it.cli.options import add_tagger_options, tagger_from
+from timex_it.decoding import decode
 from timex_it.explain import explain
-from timex_it.formats.decoding import decode
 from timex_it.word_classes import classes_of_words, retaggings_that_matter
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from timex_it.compiler.names import own_names_among, qualified
+from timex_it.decoding import decode
 from timex_it.errors import GrammarError, InputError
-from timex_it.formats.decoding import decode
 from timex_it.locations import GRAMMARS
 
 LARGEST_FILE = 5_000_000

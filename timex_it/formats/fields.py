@@ -2,20 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
-from timex_it.dates import parse_date
+from timex_it.dates import is_date
 from timex_it.document import Document
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
+from timex_it.formats.date_order import date_of_record
+from timex_it.locations import GRAMMARS
+
+USUAL_NAMES: dict[str, list[str]] = json.loads((GRAMMARS / "field_names.json").read_bytes())
 
 
 def find_field(names: Collection[str], wanted: str) -> str | None:
-    """The name that is `wanted`, letter case and outer spaces aside."""
+    """The name that is `wanted`, letter case and the kind of gap between words aside."""
     if wanted in names:
         return wanted
-    return next((name for name in names if name.strip().lower() == wanted.strip().lower()), None)
+    plain = _plain(wanted)
+    return next((name for name in names if _plain(name) == plain), None)
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_]+", " ", name.strip().lower())
+
+
+def default_field(names: Collection[str], role: str) -> str | None:
+    """The first of the usual names for the "text", "title", "date" or "id" that is among `names`."""
+    return next(filter(None, (find_field(names, usual) for usual in USUAL_NAMES[role])), None)
+
+
+def named_fields(options: ReadOptions) -> list[tuple[str, str]]:
+    """The role and the name of each field that an option names."""
+    named = [("date", options.date_field), ("id", options.id_field)]
+    return [("text", name) for name in options.text_fields] + [(role, name) for role, name in named if name]
 
 
 def missing_field(role: str, wanted: str, names: Collection[str]) -> InputError:
@@ -23,30 +47,70 @@ def missing_field(role: str, wanted: str, names: Collection[str]) -> InputError:
     return InputError(f"no field {wanted!r} (found {found}): name the right one with --{role}-field")
 
 
-def document_from(fields: dict[str, Any], record: Record, options: ReadOptions) -> Document:
+def look_up(fields: Mapping[str, Any], wanted: str) -> tuple[str, Any] | None:
+    """A field's name and value. "meta.date" may be `date` inside `meta`."""
+    if (name := find_field(fields, wanted)) is not None:
+        return name, fields[name]
+    outer, _, rest = wanted.partition(".")
+    name = find_field(fields, outer) if rest else None
+    inner = look_up(fields[name], rest) if name is not None and isinstance(fields[name], dict) else None
+    return (wanted, inner[1]) if inner else None
+
+
+def date_field(fields: Mapping[str, Any], options: ReadOptions) -> tuple[str, Any] | None:
+    name = options.date_field or default_field(fields, "date")
+    found = look_up(fields, name) if name else None
+    # Beside English names, "data" may be anything.
+    is_doubtful = not options.date_field and find_field(fields, "date") is None
+    if found and is_doubtful and find_field(fields, "text") and not is_date(found[1]):
+        return None
+    return found
+
+
+def text_fields(names: Collection[str], options: ReadOptions, with_titles: bool = True) -> list[str]:
+    """The fields whose texts are joined. Offsets into a field called "text" stay offsets into it."""
+    if options.text_fields:
+        return list(options.text_fields)
+    body = default_field(names, "text")
+    titles = [find_field(names, title) for title in USUAL_NAMES["title"]]
+    if body and (not with_titles or _plain(body) == "text"):
+        return [body]
+    return list(filter(None, [*titles, body]))
+
+
+def document_from(
+    fields: dict[str, Any], record: Record, options: ReadOptions, is_tagged: bool = False
+) -> Document:
     """Take the text, date and id out of `fields`; the rest stays with the document."""
-    text_field = find_field(fields, options.text_field or "text")
-    if text_field is None:
-        raise missing_field("text", options.text_field or "text", fields)
-    text = fields.pop(text_field)
-    if not isinstance(text, str):
-        raise InputError(f"the field {text_field!r} is not a string")
-    written_date = _take(fields, options.date_field or "date")
-    written_id = _take(fields, options.id_field or "id")
-    date = parse_date(written_date)
+    date_name, written_date = date_field(fields, options) or (None, None)
+    id_name = options.id_field or default_field(fields, "id")
+    id_name, written_id = (look_up(fields, id_name) if id_name else None) or (None, None)
+    text = _take_text(fields, text_fields(fields, options, not is_tagged))
+    date, time = date_of_record(written_date, record, options)
+    fields = {name: value for name, value in fields.items() if name not in (date_name, id_name)}
 
     for name in ("id", "date", "text", "ranges"):
         if name in fields:  # the output needs this name for something else
             fields[f"original_{name}"] = fields.pop(name)
-    # An id that is a number and the time of day in a timestamp are written back as they came.
-    if not isinstance(written_id, str | None):
+    # An id that is a number and a timestamp with its zone are written back as they came.
+    has_id = written_id not in (None, "") and written_id == written_id  # NaN differs from itself
+    if has_id and not isinstance(written_id, str):
         fields["id"] = written_id
     if date and str(written_date).strip().startswith((f"{date}T", f"{date} ")):
         fields["date"] = written_date
-    identifier = f"{record.name}:{record.line}" if written_id in (None, "") else str(written_id)
-    return Document(text, date, identifier, fields=fields)
+    identifier = str(written_id) if has_id else record.default_id
+    return Document(text, date, identifier, fields=fields, time=time)
 
 
-def _take(fields: dict[str, Any], wanted: str) -> Any:
-    name = find_field(fields, wanted)
-    return None if name is None else fields.pop(name)
+def _take_text(fields: dict[str, Any], names: list[str]) -> str:
+    """Several fields are paragraphs. All but the last, which is taken for the body, also stay fields."""
+    found = [field for name in names if (field := look_up(fields, name))]
+    if not found:
+        raise missing_field("text", names[0] if names else "text", fields)
+    filled = [(name, value) for name, value in found if value is not None and value == value]
+    for name, value in filled or found:
+        if not isinstance(value, str):
+            raise InputError(f"the field {name!r} is not a string")
+    if body := find_field(fields, names[-1]):
+        del fields[body]
+    return "\n\n".join([value for _, value in filled if value])

@@ -7,43 +7,82 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from timex_it.decoding import TextStream, check_record
 from timex_it.document import Document, Range, Timex
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
-from timex_it.formats.decoding import check_record, read_lines
-from timex_it.formats.fields import document_from
+from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, BEYOND_TIMEX, POSITIONS
+from timex_it.formats.date_order import MAY_HAVE_ORDER
+from timex_it.formats.fields import date_field, document_from, look_up, missing_field, named_fields
+from timex_it.formats.json_cutting import cut_objects, starts_array
+from timex_it.formats.spooling import held_back
 
-_STRINGS = (
-    *("kind", "val", "mod", "set", "anchor_val", "anchor_dir", "non_specific", "comment"),
-    *("type", "quant", "freq", "rule"),
-)
-_POSITIONS = ("anchor_time", "begin_point", "end_point")
+_NAMES = {*ATTRIBUTES["timex2"], *ATTRIBUTES["timex3"], *ANNOTATORS_ONLY, *BEYOND_TIMEX, "kind", "rule"}
+_STRINGS = sorted(_NAMES - {*POSITIONS, "value"})
+
+Numbered = tuple[int, str]  # an object as written, after the number of its line
 
 
-def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(read_lines(stream, options.encoding), 1):
-        if not line.isspace():
-            yield number, line
+def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[Numbered]:
+    is_array = starts_array(stream.peek())
+    text = TextStream(stream, options.encoding)
+    lines = ((number, line) for number, line in enumerate(text.lines(), 1) if line.strip())
+    return with_named_fields(cut_objects(text) if is_array else lines, options)
+
+
+def with_named_fields(objects: Iterator[Numbered], options: ReadOptions) -> Iterator[Numbered]:
+    """A record may lack a field that an option names. If all do, the name is mistyped."""
+    unseen, names = named_fields(options), dict[str, Any]()
+
+    def look(numbered: Numbered) -> bool:
+        fields = _sound_object(numbered[1])
+        unseen[:] = [(role, name) for role, name in unseen if not look_up(fields, name)]
+        names.update(() if names else dict.fromkeys(fields))
+        return not unseen
+
+    def finish() -> None:
+        if names:  # else each record has a fault of its own to report
+            raise missing_field(*unseen[0], names)
+
+    return held_back(objects, look, finish) if unseen else objects
+
+
+def written_date(content: str, options: ReadOptions) -> object:
+    may_have_order = MAY_HAVE_ORDER.search(content.replace("\\/", "/"))  # pandas and PHP escape a slash
+    found = date_field(_sound_object(content), options) if may_have_order else None
+    return found and found[1]
 
 
 def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
-    check_record(record.content)
-    try:
-        # Files joined with `cat` bring their byte order marks along.
-        fields = json.loads(record.content.removeprefix("\ufeff"), strict=False)
-    except json.JSONDecodeError as error:
-        reason = f"{error.msg.removesuffix(' at')} at column {error.pos + 1}"
-        raise InputError(f"not valid JSON ({reason}): each line must be one JSON object") from None
-    except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
-    if not isinstance(fields, dict):
-        raise InputError("each line must be one JSON object")
+    fields = _object(record.content)
     timexes = fields.pop("timexes", None)
     ranges = None if timexes is None else fields.pop("ranges", None)  # else they are not ours
-    document = document_from(fields, record, options)
+    document = document_from(fields, record, options, is_tagged=timexes is not None)
     if options.keep_tags:
         _read_tags(document, _objects(timexes, "timexes"), _objects(ranges, "ranges"))
     yield document
+
+
+def _object(written: str) -> dict[str, Any]:
+    check_record(written)
+    try:
+        fields = json.loads(written, strict=False)
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError(f"not valid JSON ({reason}): each record must be one JSON object") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply, or holds too long a number") from None
+    if not isinstance(fields, dict):
+        raise InputError("each record must be one JSON object")
+    return fields
+
+
+def _sound_object(written: str) -> dict[str, Any]:
+    """Empty for a record with a fault, which `parse` will report."""
+    try:
+        return _object(written)
+    except InputError:
+        return {}
 
 
 def _objects(value: Any, name: str) -> list[dict[str, Any]]:
@@ -75,7 +114,10 @@ def _timex(tag: dict[str, Any], text: str, count: int) -> Timex:
         if not isinstance(tag.get(name), str | None):
             raise InputError(f"{name!r} of the tag at {start} must be a string")
         setattr(timex, name, tag.get(name) or None)
-    for name in _POSITIONS:
+    if not isinstance(is_function := tag.get("temporal_function"), bool | None):
+        raise InputError(f"'temporal_function' of the tag at {start} must be true or false")
+    timex.temporal_function = bool(is_function)
+    for name in POSITIONS:
         if tag.get(name) is not None:
             setattr(timex, name, _position(tag[name], name, count))
     return timex

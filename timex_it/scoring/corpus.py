@@ -1,26 +1,15 @@
-"""A corpus from files in any mix of formats: one entry for each document id."""
+"""A corpus: one entry for each document id, with all that its files have under that id."""
 
 from __future__ import annotations
 
-import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
-from timex_it.formats import ReadOptions, describe, format_of, read_documents, stem_of
-from timex_it.formats.decoding import decode, read_whole
-from timex_it.formats.markup.apf import is_apf, read_apf
 from timex_it.formats.markup.source import Source
 from timex_it.scoring.alignment import common_views, move_tags
-from timex_it.scoring.comparison import ATTRIBUTES, attributes_of
-
-Origin = str | os.PathLike[str] | Document | Iterable[Document]
-
-_MARKUP = ("xml", "sgml")
-_SCORED_FORMATS = ("jsonl", "apf", *_MARKUP)
+from timex_it.scoring.comparison import COMPARED, attributes_of
 
 
 @dataclass
@@ -33,17 +22,29 @@ class Copy:
 
     @cached_property
     def source(self) -> Source:
-        return self.document.source or Source.of_plain_text(self.document.text)
+        return self.document.source if self.is_marked_up else Source.of_plain_text(self.document.text)
+
+    @property
+    def is_marked_up(self) -> bool:
+        return isinstance(self.document.source, Source)
+
+    @classmethod
+    def of_file(cls, path: str, document: Document) -> Copy:
+        return cls(
+            path, document, document.source.marks if isinstance(document.source, Source) else document.timexes
+        )
 
     @classmethod
     def in_memory(cls, name: str, document: Document) -> Copy:
-        copy = cls(name, document, [])
-        for timex in document.timexes:
-            if not 0 <= timex.start <= timex.end <= len(document.text):
-                raise InputError(f"{name}: document {document.id}: a tag lies outside the text")
-            start, end = copy.source.body.to_markup(timex.start, timex.end)
-            copy.marks.append(replace(timex, start=start, end=end))
-        return copy
+        if not all(0 <= timex.start <= timex.end <= len(document.text) for timex in document.timexes):
+            raise InputError(f"{name}: document {document.id}: a tag lies outside the text")
+        if not isinstance(source := document.source, Source):
+            return cls(name, document, document.timexes)
+        spans = [source.body.to_markup(timex.start, timex.end) for timex in document.timexes]
+        marks = [
+            replace(t, start=start, end=end) for t, (start, end) in zip(document.timexes, spans, strict=True)
+        ]
+        return cls(name, document, marks)
 
 
 @dataclass
@@ -63,7 +64,7 @@ class Entry:
     def copy(self) -> Copy | None:
         """The copy with the tags or, beside a stand-off file, the one that its offsets are likely about."""
         if self.stand_offs:
-            return min(self.copies, key=lambda c: (not c.document.source, bool(c.marks)), default=None)
+            return min(self.copies, key=lambda c: (not c.is_marked_up, bool(c.marks)), default=None)
         return min(self.copies, key=lambda copy: not copy.marks)
 
     @property
@@ -80,74 +81,9 @@ class Corpus:
     entries: dict[str, Entry]
 
 
-def load_corpus(origin: Origin, role: str, encoding: str | None = None) -> Corpus:
-    """The corpus in a file, a folder tree or documents in memory, which messages call `role`."""
-    entries: defaultdict[str, Entry] = defaultdict(Entry)
-    if isinstance(origin, str | os.PathLike):
-        name = os.fspath(origin)
-        for path in _files(name):
-            _read_file(path, entries, encoding)
-    else:
-        name = role
-        for number, document in enumerate([origin] if isinstance(origin, Document) else origin, 1):
-            entries[document.id or f"#{number}"].copies.append(Copy.in_memory(name, document))
-    for identifier, entry in entries.items():
-        _check_agreement(identifier, entry)
-    return Corpus(name, dict(entries))
+def reconcile(identifier: str, entry: Entry, needs_dates: bool) -> None:
+    """Checks that the copies of a document agree, and gives the chosen one the date that any has."""
 
-
-def _files(root: str) -> list[str]:
-    if not os.path.exists(root):
-        raise InputError(f"{root}: no such file or folder")
-    paths = [path for path in _walk(root, set()) if _format_name(path) in _SCORED_FORMATS]
-    if not paths:
-        raise InputError(f"{root}: eval reads .sgm, .sgml, .xml, .tml, .apf.xml and .jsonl, and found none")
-    return paths
-
-
-def _walk(path: str, seen: set[str]) -> Iterator[str]:
-    """Links are followed, once: a part of a corpus must not go missing in silence."""
-    if not os.path.isdir(path):
-        yield path
-    elif (real := os.path.realpath(path)) not in seen:
-        seen.add(real)
-        for name in sorted(os.listdir(path)):
-            if not name.startswith("."):
-                yield from _walk(os.path.join(path, name), seen)
-
-
-def _format_name(path: str) -> str | None:
-    entry = format_of(path)
-    return entry and entry.name
-
-
-def _read_file(path: str, entries: defaultdict[str, Entry], encoding: str | None) -> None:
-    try:
-        if markup := _stand_off_markup(path, encoding):
-            for identifier, timexes in read_apf(markup, stem_of(os.path.basename(path))):
-                entries[identifier].stand_offs.append(StandOff(path, timexes))
-            return
-    except (InputError, OSError) as error:
-        raise InputError(describe(error, path)) from None
-    for document in read_documents(path, ReadOptions(encoding, keep_tags=True)):
-        marks = document.source.marks if document.source else document.timexes
-        entries[str(document.id).strip()].copies.append(Copy(path, document, marks))
-
-
-def _stand_off_markup(path: str, encoding: str | None) -> str | None:
-    """The file's text if it is APF, which corpora also name plain .xml."""
-    name = _format_name(path)
-    with open(path, "rb") as stream:
-        start = stream.peek().replace(b"\0", b"").decode("latin-1")  # enough to see a tag in UTF-16 too
-        if name != "apf" and not (name in _MARKUP and is_apf(start)):
-            return None
-        markup, _ = decode(read_whole(stream), encoding)
-    if not is_apf(markup):
-        raise InputError("not APF: it does not start with <source_file>")
-    return markup
-
-
-def _check_agreement(identifier: str, entry: Entry) -> None:
     def differ(what: str, one: Copy | StandOff, other: Copy | StandOff) -> InputError:
         return InputError(f"{other.path}: document {identifier} is also in {one.path}, with {what}")
 
@@ -156,7 +92,7 @@ def _check_agreement(identifier: str, entry: Entry) -> None:
     for copy in entry.copies[1:]:
         if not common_views(copy.source, entry.copies[0].source):
             raise differ("another text", entry.copies[0], copy)
-    for copy in dated[1:]:
+    for copy in dated[1:] if needs_dates else ():
         if copy.document.date != dated[0].document.date:
             raise differ("another date", dated[0], copy)
     for copy in tagged[1:]:
@@ -168,9 +104,9 @@ def _check_agreement(identifier: str, entry: Entry) -> None:
         if _summary(stand_off.timexes) != _summary(entry.stand_offs[0].timexes):
             raise differ("other tags", entry.stand_offs[0], stand_off)
     if dated and (chosen := entry.copy):
-        chosen.document = replace(chosen.document, date=dated[0].document.date)
+        chosen.document = replace(chosen.document, date=dated[0].document.date, time=dated[0].document.time)
 
 
 def _summary(timexes: list[Timex]) -> list[tuple[int, int, list[tuple[str, str]]]]:
-    names = ATTRIBUTES["timex2"] + ATTRIBUTES["timex3"]
+    names = COMPARED["timex2"] + COMPARED["timex3"]
     return sorted((t.start, t.end, sorted(attributes_of(t, names).items())) for t in timexes)

@@ -9,7 +9,8 @@ from timex_it.errors import InputError
 from timex_it.scoring.alignment import common_views, move_tags
 from timex_it.scoring.comparison import Comparison
 from timex_it.scoring.corpus import Copy, Corpus
-from timex_it.scoring.stand_off import Task, check_without_source, place_tags
+from timex_it.scoring.stand_off import Fitting as Task
+from timex_it.scoring.stand_off import check_without_source, place_tags
 
 
 class PlacedCorpus:

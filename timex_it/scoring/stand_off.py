@@ -13,39 +13,41 @@ from timex_it.scoring.comparison import Comparison
 from timex_it.scoring.corpus import Copy, StandOff
 
 
-class Task(NamedTuple):
+class Fitting(NamedTuple):
+    """A stand-off file's tags for one document, and the copy that they should fit."""
+
     id: str
     stand_off: StandOff
     copy: Copy
 
 
-def place_tags(tasks: list[Task]) -> tuple[Counting, dict[str, list[Timex]]]:
+def place_tags(fittings: list[Fitting]) -> tuple[Counting, dict[str, list[Timex]]]:
     """The first counting under which every tag fits, and each document's tags placed in its markup."""
     failures = []
     for counting in COUNTINGS:
-        placed: dict[str, list[Timex]] = {task.id: [] for task in tasks}
-        for fitted, (task, ruler, timex) in enumerate(_tags(tasks, counting)):
+        placed: dict[str, list[Timex]] = {fitting.id: [] for fitting in fittings}
+        for fitted, (fitting, ruler, timex) in enumerate(_tags(fittings, counting)):
             if (span := ruler.locate(timex)) is None:
-                failures.append((fitted, _misfit(task, ruler, timex, counting)))
+                failures.append((fitted, _misfit(fitting, ruler, timex, counting)))
                 break
-            placed[task.id].append(replace(timex, start=span[0], end=span[1]))
+            placed[fitting.id].append(replace(timex, start=span[0], end=span[1]))
         else:
             return counting, placed
     raise max(failures, key=lambda failure: failure[0])[1]  # the counting that got furthest
 
 
-def _tags(tasks: list[Task], counting: Counting) -> Iterator[tuple[Task, Ruler, Timex]]:
-    for task in tasks:
-        ruler = Ruler(task.copy.source, counting)
-        yield from ((task, ruler, timex) for timex in task.stand_off.timexes)
+def _tags(fittings: list[Fitting], counting: Counting) -> Iterator[tuple[Fitting, Ruler, Timex]]:
+    for fitting in fittings:
+        ruler = Ruler(fitting.copy.source, counting)
+        yield from ((fitting, ruler, timex) for timex in fitting.stand_off.timexes)
 
 
-def _misfit(task: Task, ruler: Ruler, timex: Timex, counting: Counting) -> InputError:
+def _misfit(fitting: Fitting, ruler: Ruler, timex: Timex, counting: Counting) -> InputError:
     found = ruler.text_at(timex)
     fault = "lie outside" if found is None else f"hold {found[:60]!r} in"
     return InputError(
-        f"{task.stand_off.path}: document {task.id}: the offsets {timex.start} to {timex.end - 1} of "
-        f"{timex.text[:60]!r} {fault} {task.copy.path} (counted as {counting.name}), "
+        f"{fitting.stand_off.path}: document {fitting.id}: the offsets {timex.start} to {timex.end - 1} of "
+        f"{timex.text[:60]!r} {fault} {fitting.copy.path} (counted as {counting.name}), "
         "and no other way of counting fits every tag"
     )
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from timex_it.document import Timex
 from timex_it.formats.markup import syntax
-from timex_it.formats.markup.source import Kind, Layout, Piece, Source, Span, Zone
+from timex_it.formats.markup.source import Layout, Piece, PieceKind, Source, Span, Zone
 
 _WITHOUT_CR = re.compile(r"(?:[^\r]++|\r(?!\n))++")
 
@@ -80,13 +80,17 @@ class Ruler:
 
 def _counted_pieces(source: Source, counting: Counting) -> Iterator[Piece]:
     for piece in source.pieces:
-        if piece.kind <= Kind.CDATA and counting.crlf_is_one:
+        if piece.kind <= PieceKind.CDATA and counting.crlf_is_one:
             for run in _WITHOUT_CR.finditer(piece.text):
-                yield Piece(Kind.TEXT, piece.start + run.start(), piece.start + run.end(), run[0], piece.zone)
-        elif piece.kind <= Kind.CDATA or (piece.kind is Kind.ENTITY and counting.entity_is_one):
+                yield Piece(
+                    PieceKind.TEXT, piece.start + run.start(), piece.start + run.end(), run[0], piece.zone
+                )
+        elif piece.kind <= PieceKind.CDATA or (piece.kind is PieceKind.ENTITY and counting.entity_is_one):
             yield piece
-        elif piece.kind is Kind.ENTITY or counting.with_tags:
-            yield Piece(Kind.TEXT, piece.start, piece.end, source.markup[piece.start : piece.end], piece.zone)
+        elif piece.kind is PieceKind.ENTITY or counting.with_tags:
+            yield Piece(
+                PieceKind.TEXT, piece.start, piece.end, source.markup[piece.start : piece.end], piece.zone
+            )
 
 
 def _quotes(quoted: str, found: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 from timex_it.document import Document, Scheme
-from timex_it.formats.markup.source import Kind, Piece, Source, Span
+from timex_it.formats.markup.source import Piece, PieceKind, Source, Span
 from timex_it.formats.markup.tags import inline_tags
 
 _START = attrgetter("start")
@@ -21,7 +21,7 @@ def header(scheme: Scheme) -> bytes:
 
 def render(document: Document) -> bytes:
     source = document.source
-    assert source, "only documents read from markup are written in place"
+    assert isinstance(source, Source), "only documents read from markup are written in place"
     markup = _annotated(document, source)
     return source.byte_order_mark + markup.encode(source.encoding, "xmlcharrefreplace")
 
@@ -63,10 +63,10 @@ def _well_nested(source: Source, start: int, end: int) -> Span:
         return start, end
 
     # In "<b>5</b> maggio" the expression holds a whole element, once it takes in the tag beside it.
-    while first and pieces[first - 1].kind is Kind.OPEN and pieces[first - 1].end == start:
+    while first and pieces[first - 1].kind is PieceKind.OPEN and pieces[first - 1].end == start:
         first -= 1
         start = pieces[first].start
-    while last < len(pieces) and pieces[last].kind is Kind.CLOSE and pieces[last].start == end:
+    while last < len(pieces) and pieces[last].kind is PieceKind.CLOSE and pieces[last].start == end:
         end = pieces[last].end
         last += 1
 
@@ -83,11 +83,11 @@ def _obstacles(pieces: list[Piece]) -> list[Span]:
     """The tags among `pieces` that an element may not hold: paragraphs' and those missing their partner."""
     obstacles, opened = [], []
     for piece in pieces:
-        if piece.kind is Kind.OPEN:
+        if piece.kind is PieceKind.OPEN:
             opened.append(piece)
-        elif piece.kind is Kind.CLOSE and opened:
+        elif piece.kind is PieceKind.CLOSE and opened:
             opened.pop()
-        elif piece.kind in (Kind.CLOSE, Kind.BREAK):
+        elif piece.kind in (PieceKind.CLOSE, PieceKind.BREAK):
             obstacles += [*opened, piece]
             opened = []
     return [(piece.start, piece.end) for piece in obstacles + opened]
@@ -95,4 +95,4 @@ def _obstacles(pieces: list[Piece]) -> list[Span]:
 
 def _in_cdata(pieces: list[Piece], position: int) -> bool:
     after = bisect_right(pieces, position, key=_START)
-    return any(p.kind is Kind.CDATA and position <= p.end for p in pieces[max(after - 2, 0) : after])
+    return any(p.kind is PieceKind.CDATA and position <= p.end for p in pieces[max(after - 2, 0) : after])

@@ -6,30 +6,40 @@ import io
 from collections.abc import Iterator
 from dataclasses import replace
 
-from timex_it.dates import parse_date
+from timex_it.decoding import check_record
 from timex_it.document import Document, Scheme, Timex
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
-from timex_it.formats.decoding import check_record
-from timex_it.formats.markup.apf import is_apf
-from timex_it.formats.markup.parsing import Mark, Parse
+from timex_it.formats.date_order import MAY_HAVE_ORDER, date_of_record
+from timex_it.formats.markup.parsing import Mark, ParsedMarkup
 from timex_it.formats.markup.source import Source
 from timex_it.formats.markup.splitting import Share, shares
-from timex_it.formats.markup.syntax import MarkupError
-from timex_it.formats.markup.tags import link_timexes, read_timex
+from timex_it.formats.markup.syntax import MarkupError, first_name
+from timex_it.formats.markup.tags import link_timexes, ranges_of, read_timex
+
+_NOT_FIELDS = ("ID", "DOCID", "DATE", "TEXT", "TIMEXES", "RANGES", "XMLNS")
 
 
 def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int, Share]]:
     return shares(stream, options.encoding)
 
 
+def written_date(share: Share, options: ReadOptions) -> str | None:
+    if not MAY_HAVE_ORDER.search(share.markup):
+        return None
+    try:
+        return ParsedMarkup(share.markup, share.document_names).header.get("DATE")
+    except InputError:  # which `parse` will report
+        return None
+
+
 def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
     share: Share = record.content
     check_record(share.markup)
-    if is_apf(share.markup):
+    if first_name(share.markup) == "SOURCE_FILE":
         raise InputError("this is stand-off APF, which has no text to tag")
     try:
-        parsed = Parse(share.markup)
+        parsed = ParsedMarkup(share.markup, share.document_names, options.keep_tags)
         if parsed.marks and not (options.keep_tags or options.retag):
             first = parsed.marks[0]
             raise MarkupError(f"has {first.name} tags already: give --retag to replace them", first.position)
@@ -46,15 +56,22 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         byte_order_mark=share.byte_order_mark,
     )
     is_first = not share.before.characters
-    identifier = parsed.header.get("ID") or (record.name if is_first else f"{record.name}:{record.line}")
-    document = Document(source.body.text, parse_date(parsed.header.get("DATE")), identifier, source=source)
+    identifier = parsed.header.get("ID") or (record.name if is_first else record.default_id)
+    date, time = date_of_record(parsed.header.get("DATE"), record, options)
+    document = Document(source.body.text, date, identifier, source=source, time=time)
+    document.fields = {
+        name.lower(): value
+        for name, value in parsed.attributes.items()
+        if name not in _NOT_FIELDS and ":" not in name and value != parsed.header.get("DATE")
+    }
     if options.keep_tags:
         document.scheme = _scheme(parsed)
         source.marks, document.timexes = _timexes(parsed.marks, source)
+        document.ranges = ranges_of(document.timexes)
     yield document
 
 
-def _scheme(parsed: Parse) -> Scheme:
+def _scheme(parsed: ParsedMarkup) -> Scheme:
     names = {mark.name for mark in parsed.marks}
     if len(names) > 1:
         raise InputError("one document has both TIMEX2 and TIMEX3 tags")

@@ -14,7 +14,7 @@ from timex_it.document import Timex
 Span = tuple[int, int]
 
 
-class Kind(IntEnum):
+class PieceKind(IntEnum):
     TEXT = 0
     CDATA = 1
     ENTITY = 2
@@ -29,13 +29,14 @@ class Zone(IntEnum):
     DOCUMENT = 1
     TEXT = 2
     HEADER = 3  # the id or the date
+    HEADLINE = 4  # beside <TEXT>
 
 
 @dataclass(slots=True)
 class Piece:
     """A run of characters, an entity or a tag, with the text that it stands for."""
 
-    kind: Kind
+    kind: PieceKind
     start: int
     end: int
     text: str
@@ -61,7 +62,7 @@ class Layout:
         self._divisible: list[bool] = []
         length, has_words, break_due = 0, False, False
         for piece in pieces:
-            if piece.kind is Kind.BREAK:
+            if piece.kind is PieceKind.BREAK:
                 break_due = has_words
             if not piece.text:
                 continue
@@ -75,7 +76,7 @@ class Layout:
             self._in_text[1].append(length := length + len(piece.text))
             self._in_markup[0].append(piece.start)
             self._in_markup[1].append(piece.end)
-            self._divisible.append(piece.kind <= Kind.CDATA)
+            self._divisible.append(piece.kind <= PieceKind.CDATA)
         self.text = "".join(parts)
 
     def to_markup(self, start: int, end: int) -> Span:
@@ -107,7 +108,7 @@ class Source:
 
     markup: str
     pieces: list[Piece]  # they cover the markup
-    body_zone: Zone = Zone.OUTSIDE  # the zone that is tagged
+    body_zone: Zone = Zone.OUTSIDE  # the zone that is tagged, with the headlines
     marks: list[Timex] = field(default_factory=list)  # the tags taken out, with offsets into the markup
     date_tid: str | None = None  # of TimeML's creation time
     before: Sizes = field(default_factory=Sizes)  # of the file up to this share
@@ -116,14 +117,23 @@ class Source:
 
     @classmethod
     def of_plain_text(cls, text: str) -> Source:
-        return cls(text, [Piece(Kind.TEXT, 0, len(text), text, Zone.OUTSIDE)])
+        return cls(text, [Piece(PieceKind.TEXT, 0, len(text), text, Zone.OUTSIDE)])
 
     @cached_property
     def body(self) -> Layout:
         """The text that is tagged: the document's `text`."""
-        return Layout(p for p in self.pieces if p.zone is self.body_zone or p.kind is Kind.BREAK)
+        return self._layout(self.body_zone, Zone.HEADLINE)
+
+    @cached_property
+    def views(self) -> list[Layout]:
+        """The texts that another copy of the document may have: the whole, the body, or <TEXT> alone."""
+        has_headline = any(piece.zone is Zone.HEADLINE for piece in self.pieces)
+        return [self.whole, self.body, *([self._layout(self.body_zone)] if has_headline else [])]
+
+    def _layout(self, *zones: Zone) -> Layout:
+        return Layout(p for p in self.pieces if p.zone in zones or p.kind is PieceKind.BREAK)
 
     @cached_property
     def whole(self) -> Layout:
-        """The text of the whole document, with its id, its date and any headline outside <TEXT>."""
+        """The text of the whole document, with its id, its date and its other headers."""
         return Layout(p for p in self.pieces if p.zone is not Zone.OUTSIDE or p.zone is self.body_zone)

@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from timex_it.decoding import BYTE_ORDER_MARK, MAX_DOCUMENT_SIZE, TOO_LARGE, TextStream
 from timex_it.errors import InputError
-from timex_it.formats.decoding import MAX_DOCUMENT_SIZE, TOO_LARGE, decode
 from timex_it.formats.markup import syntax
+from timex_it.formats.markup.elements import DOCUMENTS
+from timex_it.formats.markup.records import Records, find_records
 from timex_it.formats.markup.source import Sizes
 
 _CHUNK_SIZE = 1 << 20
-_OPENING = re.compile(rf"<(?P<name>(?i:DOC|TimeML))[\s/>] | {syntax.OPAQUE}", re.VERBOSE | re.DOTALL)
-# Encodings that add no mark of their own, so that a file can be written a share at a time.
-_BY_MARK = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 class Share(NamedTuple):
@@ -31,51 +23,67 @@ class Share(NamedTuple):
     encoding: str
     byte_order_mark: bytes
     before: Sizes
+    document_names: frozenset[str]  # of the elements that are documents
+
+    @property
+    def as_it_was(self) -> bytes:
+        return self.byte_order_mark + self.markup.encode(self.encoding, "surrogateescape")
 
 
 def shares(stream: io.BufferedReader, encoding: str | None) -> Iterator[tuple[int, Share]]:
     """Each share with the number of its first line."""
+    text = TextStream(stream, encoding)
     line, before, previous = 1, Sizes(), ""
-    for data in _chunks(stream):
-        text, found = decode(data, encoding)
-        if not data.isascii():  # else the first accent, further on, will tell
-            encoding = found
-        mark, unmarked = _mark_and_encoding(data, found)
-        for start, end in pairwise([0, *_cuts(text), len(text)]):
-            line, before = line + previous.count("\n"), _add_sizes(before, previous)
-            previous = text[start:end]
-            yield line, Share(previous, unmarked, b"" if start else mark, before)
+    for number, (piece, names) in enumerate(_pieces(text)):
+        line, before = line + previous.count("\n"), _add_sizes(before, previous)
+        previous, found = text.decode(piece)
+        mark = b""
+        if not number and previous.startswith(BYTE_ORDER_MARK):
+            previous, mark = previous[1:], BYTE_ORDER_MARK.encode(found)
+        yield line, Share(previous, found, mark, before, names)
 
 
-def _mark_and_encoding(data: bytes, encoding: str) -> tuple[bytes, str]:
-    name = codecs.lookup(encoding).name.removesuffix("-sig")
-    for mark, unmarked in _BY_MARK.items():
-        if data.startswith(mark) and unmarked.startswith(name):
-            return mark, unmarked
-    return b"", f"{name}-le" if name in ("utf-16", "utf-32") else name
-
-
-def _chunks(stream: io.BufferedReader) -> Iterator[bytes]:
-    """Runs of whole documents. UTF-16 hides its tags from this search, so it comes as one run."""
-    data = stream.read(_CHUNK_SIZE)
-    while block := stream.read(max(len(data) // 4, _CHUNK_SIZE)):  # growing, as the search starts over
-        if cut := max(_cuts(data.decode("latin-1")), default=0):
-            yield data[:cut]
-        elif len(data) > MAX_DOCUMENT_SIZE:
+def _pieces(text: TextStream) -> Iterator[tuple[str, frozenset[str]]]:
+    markup, names = text.read(_CHUNK_SIZE), None
+    while True:
+        block = text.read(max(len(markup) // 2, _CHUNK_SIZE))  # growing, as the search starts over
+        records = Records(names) if names else _records(markup)
+        cuts = list(_cuts(markup, records)) if records else []
+        if records and records.has_lead:
+            yield markup[: cuts[0]], DOCUMENTS
+            markup, cuts = markup[cuts[0] :], [cut - cuts[0] for cut in cuts[1:]]
+            names = records.names
+        if records and cuts:
+            names = records.names
+            yield from ((markup[start:end], names) for start, end in pairwise([0, *cuts]))
+            markup = markup[cuts[-1] :]
+        if not block:
+            yield markup, records.names if records else DOCUMENTS
+            return
+        if len(markup) > MAX_DOCUMENT_SIZE:
             raise InputError(TOO_LARGE)
-        data = data[cut:] + block
-    yield data
+        markup += block
 
 
-def _cuts(markup: str) -> Iterator[int]:
+def _records(markup: str) -> Records | None:
+    return Records(DOCUMENTS) if any(_openings(markup, DOCUMENTS)) else find_records(markup)
+
+
+def _openings(markup: str, names: frozenset[str]) -> Iterator[re.Match[str]]:
+    choices = "|".join(map(re.escape, sorted(names)))
+    found = re.finditer(rf"<(?P<name>(?i:{choices}))[\s/>] | {syntax.OPAQUE}", markup, re.VERBOSE | re.DOTALL)
+    return (match for match in found if match["name"])
+
+
+def _cuts(markup: str, records: Records) -> Iterator[int]:
     """Where each document but the first starts."""
-    opened: set[str] = set()  # a <TimeML> may hold a <DOC>, or the reverse
-    for match in _OPENING.finditer(markup):
-        if name := (match["name"] or "").upper():
-            if name in opened:
-                yield match.start()
-                opened.clear()
-            opened.add(name)
+    opened = set(records.names if records.has_lead else ())
+    for match in _openings(markup, records.names):
+        if match["name"].upper() in opened:
+            yield match.start()
+            opened.clear()
+        # A <TimeML> may hold a <DOC>, or the reverse.
+        opened |= {match["name"].upper()} if records.names == DOCUMENTS else records.names
 
 
 def _add_sizes(sizes: Sizes, markup: str) -> Sizes:

@@ -1,7 +1,8 @@
 """The syntax of SGML and XML, as loose as corpora have it.
 
-An XML parser would refuse a bare `&` and lose the position of each character, so markup is read with
-the patterns here. They only ever look at the string: no DTD, external entity or address is opened.
+An XML parser would refuse a bare `&` and lose the position of each character, so text that is marked up
+is read with the patterns here.
+They only ever look at the string: no DTD, external entity or address is opened.
 """
 
 from __future__ import annotations
@@ -23,10 +24,15 @@ OPAQUE = r"""
   | <\?\w.*?(?:\?>|(?P<open_instruction>\Z))
 """
 _REFERENCE = r"&(?:\#[0-9]{1,8}+|\#[xX][0-9a-fA-F]{1,8}+|[A-Za-z][A-Za-z0-9]{0,40}+);?"
+# "x<y ma non y>x" is text: the words of a tag are attributes, with values unless HTML has them bare.
+_BARE = "nowrap|noshade|compact|checked|selected|disabled|hidden|async|defer|controls|itemscope|border"
+_STRICT = rf"""(?:\s++(?:[\w:.-]++\s*+=\s*+[^\s<>"']*+|(?i:{_BARE})\b))*+\s*+/?"""
+_LOOSE = r"""[\s/](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+"""
+_SURELY_TAG = r"""(?i:(?<=<DOC)|(?<=<TEXT)|(?<=<TIMEX\d))|(?=[^<>"']*?=\s*+["'])"""
 TOKEN = re.compile(
     rf"""(?=[<&])(?:
     (?P<tag> <(?P<closing>/)?(?P<name>[^\W\d][\w:.-]*+)
-             (?P<attributes>(?:[\s/](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)> )
+             (?P<attributes>{_STRICT}|(?:{_SURELY_TAG}){_LOOSE})> )
   | (?P<reference>{_REFERENCE})
   | {OPAQUE}
   | <![A-Za-z][^<>]*+>
@@ -50,6 +56,11 @@ class MarkupError(InputError):
     def with_line(self, markup: str, first_line: int = 1) -> InputError:
         line = first_line + markup.count("\n", 0, self.position)
         return InputError(f"{self} (line {line})")
+
+
+def first_name(markup: str) -> str:
+    """Of the first element, in upper case."""
+    return next((token["name"].upper() for token in TOKEN.finditer(markup) if token["name"]), "")
 
 
 def check_closed(token: re.Match[str]) -> None:

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from timex_it.document import Document, Timex
+from timex_it.document import Document, Range, Timex
+from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POSITIONS
 from timex_it.formats.markup.source import Span
 from timex_it.formats.markup.syntax import write_attributes
 
 # Each field of Timex with the name of its attribute.
-_TIMEX2 = {name: name.upper() for name in ("val", "mod", "set", "anchor_val", "anchor_dir")} | {
-    "non_specific": "NON_SPECIFIC",
-    "comment": "COMMENT",
+_TIMEX2 = {name: name.upper() for name in (*ATTRIBUTES["timex2"], *ANNOTATORS_ONLY)}
+_TIMEX3 = {
+    "val" if name == "value" else name: name
+    for name in (*ATTRIBUTES["timex3"], "comment")
+    if name not in POSITIONS
 }
-_TIMEX3 = {"type": "type", "val": "value", "mod": "mod", "quant": "quant", "freq": "freq"}
-_POINTERS = {"anchor_time": "anchorTimeID", "begin_point": "beginPoint", "end_point": "endPoint"}
+_POINTERS = dict(zip(POSITIONS, ("anchorTimeID", "beginPoint", "endPoint"), strict=True))
 
 
 def read_timex(span: Span, text: str, attributes: dict[str, str], element: str = "TIMEX2") -> Timex:
     timex = Timex(*span, text)
     for field, name in (_TIMEX2 if element == "TIMEX2" else _TIMEX3).items():
         setattr(timex, field, attributes.get(name.upper()))
+    timex.temporal_function = attributes.get("TEMPORALFUNCTION", "").lower() == "true"
     return timex
 
 
@@ -32,6 +35,15 @@ def link_timexes(timexes: Sequence[Timex], attributes: Sequence[dict[str, str]])
             setattr(timex, field, positions.get(written.get(name.upper(), "")))
 
 
+def ranges_of(timexes: Sequence[Timex]) -> list[Range]:
+    """TimeML writes a range as an empty duration that points at its two ends."""
+    return [
+        Range(timexes[timex.begin_point], timexes[timex.end_point])
+        for timex in timexes
+        if timex.start == timex.end and timex.begin_point is not None and timex.end_point is not None
+    ]
+
+
 def timex2_attributes(timex: Timex) -> str:
     return write_attributes({name: getattr(timex, field) for field, name in _TIMEX2.items()})
 
@@ -39,7 +51,8 @@ def timex2_attributes(timex: Timex) -> str:
 def _timex3_attributes(timex: Timex, position: int, first_tid: int, date_tid: str | None) -> str:
     attributes: dict[str, str | None] = {"tid": f"t{first_tid + position}"}
     attributes |= {name: getattr(timex, field) for field, name in _TIMEX3.items()}
-    if timex.start == timex.end and timex.type != "DURATION":
+    attributes["temporalFunction"] = "true" if timex.temporal_function else "false"
+    if timex.temporal_function or (timex.start == timex.end and timex.type != "DURATION"):
         attributes["anchorTimeID"] = date_tid
     for field, name in _POINTERS.items():
         if (target := getattr(timex, field)) is not None:

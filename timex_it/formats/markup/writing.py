@@ -43,7 +43,7 @@ def to_xml(document: Document) -> str:
 
 def _element(document: Document) -> str:
     """A <DOC>, or a <TimeML> for TIMEX3."""
-    date = document.date.isoformat() if document.date else None
+    date = document.iso_date
     if document.scheme == "timex2":
         attributes = write_attributes({"ID": document.id, "DATE": date})
         return f"<DOC{attributes}><TEXT>{_tagged_text(document, None)}</TEXT></DOC>\n"
@@ -53,8 +53,8 @@ def _element(document: Document) -> str:
         lines.append(f"<DOCID>{escape(fit_for_xml(document.id))}</DOCID>")
     if date:
         lines.append(
-            f'<DCT><TIMEX3 tid="t0" type="DATE" value="{date}" temporalFunction="false"'
-            f' functionInDocument="CREATION_TIME">{date}</TIMEX3></DCT>'
+            f'<DCT><TIMEX3 tid="t0" type="{"TIME" if document.time else "DATE"}" value="{date}"'
+            f' temporalFunction="false" functionInDocument="CREATION_TIME">{date}</TIMEX3></DCT>'
         )
     lines += [f"<TEXT>{_tagged_text(document, 't0' if date else None)}</TEXT>", "</TimeML>\n"]
     return "\n".join(lines)

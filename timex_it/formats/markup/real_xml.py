@@ -1,0 +1,37 @@
+"""Parses formats that are XML proper. Nothing is fetched, and no entity of a DTD is expanded."""
+
+from __future__ import annotations
+
+import re
+
+from lxml import etree
+
+from timex_it.errors import InputError
+from timex_it.formats.markup import syntax
+
+_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:\#?\w{1,40}+;)?", re.DOTALL)
+
+
+def parse_xml(markup: str) -> etree._Element:
+    """The root of decoded markup, without comments. A bare & and HTML's entities are forgiven."""
+    syntax.check_size(markup)
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(
+            _AMPERSAND.sub(_escaped, syntax.fit_for_xml(markup)).lstrip().encode(), parser
+        )
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"not well-formed XML: {error.msg}") from None
+
+
+def _escaped(match: re.Match[str]) -> str:
+    if match[0].startswith("<"):
+        return match[0]
+    return "".join(f"&#{ord(character)};" for character in syntax.fit_for_xml(syntax.unescape(match[0])))
