@@ -1,11 +1,11 @@
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timex_it import InputError
-from timex_it.dates import date_in_path, parse_date
+from timex_it.dates import date_in_path, parse_date, read_date
 
 DAY = date(2004, 9, 7)
 
@@ -84,3 +84,47 @@ def test_impossible_date_in_path():
 @given(st.dates(date(1900, 1, 1), date(2099, 12, 31)), st.sampled_from(["%Y-%m-%d", "%Y%m%d", "%d.%m.%Y"]))
 def test_every_day_comes_back(day, spelling):
     assert parse_date(day.strftime(spelling)) == day == date_in_path(f"a/b_{day.strftime(spelling)}_1.txt")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *[1094515200, "1094515200.0", 1094515200000, 1094515200000000, 1094515200000000000],
+        *[38237, "38237.0", 20040907.0, "7-set-2004", "7-Sep-2004", "September 7, 2004", "Sept. 7 2004"],
+        "07/09/2004 12:00 AM",
+    ],
+)
+def test_days_as_programs_save_them(written):
+    assert read_date(written) == (DAY, None)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *[
+            "20040907-17:38:00",
+            "200409071738",
+            "20040907173800",
+            "20040907_1738",
+            "2004-09-07T17:38:00.5+02:00",
+        ],
+        *["7/9/2004 5:38 PM", "7 settembre 2004, ore 17.38", "Tue, 07 Sep 2004 17:38:00 GMT"],
+        *[1094578680, 1094578680000, "38237,734722222", datetime(2004, 9, 7, 17, 38)],
+    ],
+)
+def test_the_time_is_kept_as_written(written):
+    assert read_date(written) == (DAY, time(17, 38))
+
+
+@pytest.mark.parametrize("written", [float("nan"), "NaN", "NaT", "<NA>", "NULL", "None"])
+def test_missing_dates_as_programs_save_them(written):
+    assert read_date(written) == (None, None)
+
+
+@given(st.dates(date(1700, 1, 1), date(2099, 12, 31)).filter(lambda day: not 1968 < day.year < 1971))
+def test_milliseconds_as_pandas_writes_them(day):
+    assert parse_date((day - date(1970, 1, 1)).days * 86_400_000) == day
+
+
+def test_march_is_not_tuesday():
+    assert parse_date("5-mar-2024") == parse_date("mar 5 mar 2024") == date(2024, 3, 5)

@@ -287,3 +287,17 @@ def test_in_place_is_well_formed_whatever_the_extents(parts, data):
     assert len(root.findall(".//TIMEX2")) == len(spans)
     assert not root.findall(".//TIMEX2//p")
     assert without_tags(re.sub(rb"\]\]></?TIMEX2/?><!\[CDATA\[", b"", result)) == markup
+
+
+@pytest.mark.parametrize(("date", "anchors"), [(DAY, [None, "t0", "t1"]), (None, [None, None, "t1"])])
+def test_timeml_says_what_each_value_was_worked_out_from(date, anchors):
+    timexes = [
+        Timex(0, 1, "a", type="DATE"),
+        Timex(1, 2, "b", type="DATE", temporal_function=True),
+        Timex(2, 3, "c", type="DATE", temporal_function=True, anchor_time=0),
+    ]
+    document = Document("abc", date, "a", timexes, scheme="timex3")
+    tags = etree.fromstring(document.to_xml().encode()).find("TEXT")
+    assert [tag.get("temporalFunction") for tag in tags] == ["false", "true", "true"]
+    assert [tag.get("anchorTimeID") for tag in tags] == anchors
+    assert read(document.to_xml(), keep_tags=True) == [document]
