@@ -18,7 +18,12 @@ from timex_it.integrations.pandas import expressions_of, to_excel  # noqa: E402
 def articles():
     return pandas.DataFrame(
         {
-            "Testo": ["Salpò nel 1492. Ieri la festa.", None, "Niente.", "=Aperto\x0b dal 5 al 7 maggio 2004."],
+            "Testo": [
+                "Salpò nel 1492. Ieri la festa.",
+                None,
+                "Niente.",
+                "=Aperto\x0b dal 5 al 7 maggio 2004.",
+            ],
             "data": pandas.to_datetime(["2004-09-07 14:30", None, None, None]),
             "kind": ["storia", "", "", "=1+1"],
             "page": [3, 4, 5, 6],
@@ -84,6 +89,11 @@ def test_dates_as_people_keep_them(dates):
 def test_bad_input(columns, options, message):
     with pytest.raises(InputError, match=message):
         expressions_of(pandas.DataFrame(columns), **options)
+
+
+def test_other_data_is_no_date():
+    found = expressions_of(pandas.DataFrame({"text": ["nel 1492"], "data": ["a, b"]}))
+    assert found[["val", "data"]].values.tolist() == [["1492", "a, b"]]
 
 
 def test_parquet_in_and_out(articles, tmp_path):

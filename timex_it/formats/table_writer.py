@@ -10,16 +10,17 @@ import codecs
 import datetime
 import io
 import json
+import math
 import pickle
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
-from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
 from timex_it.document import Document, Scheme
 from timex_it.formats.rows import expression_rows, free_name, table_columns
+from timex_it.formats.spooling import held_back
 
 # A spreadsheet set to another separator starts a new cell after any of these, so they count too.
 _FORMULA = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[ "]*+[-=+@])|^(?=[\t\r])""")
@@ -32,7 +33,6 @@ _MOST_FIELDS = 200  # that get a column each
 _HELD_FROM_A_PIPE = 1000  # batches: whoever reads a pipe should not wait for the end of the input
 _OVERFLOW = "other_fields"
 _ROWS_IN_A_BATCH = 1000
-_HELD_IN_MEMORY = 2**23
 
 Batch = tuple[dict[str, str], list[bytes]]  # a document's other fields, as JSON, and some unfinished rows
 
@@ -58,52 +58,62 @@ class TableWriter(NamedTuple):
 
     def assemble(self, scheme: Scheme, rendered: Iterable[bytes], stream: IO[bytes]) -> None:
         separator = self.separator
-        batches = (batch for data in rendered for batch in _batches(io.BytesIO(data)))
-        with SpooledTemporaryFile(_HELD_IN_MEMORY) as held:
-            names: dict[str, str] = {}
-            for batch in islice(batches, None if stream.seekable() else _HELD_FROM_A_PIPE):
-                if len(names) <= _MOST_FIELDS:
-                    names |= batch[0]
-                pickle.dump(batch, held)
-            held.seek(0)
-            following = list(islice(batches, 1))
-            may_overflow = bool(following) or len(names) > _MOST_FIELDS
-            own = dict.fromkeys(islice(names, _MOST_FIELDS))
+        survey = _Survey(math.inf if stream.seekable() else _HELD_FROM_A_PIPE)
+        batches = held_back(
+            chain.from_iterable(map(_batches, rendered)), survey.has_seen_enough, lambda: None
+        )
+        first = list(islice(batches, 1))  # it comes when the survey is over
 
-            header = [_text_cell(name, separator) for name in _header(scheme, own, may_overflow)]
-            # DuckDB refuses a quoted cell if it saw no quotes near the top of the file.
-            header[header.index("sentence")] = '"sentence"'
-            # Without the byte order mark, Excel shows "lunedì" as "lunedÃ¬".
-            stream.write(codecs.BOM_UTF8 + _encode(separator.join(header) + "\r\n"))
-            for fields, rows in chain(_batches(held), following, batches):
-                values = [fields.get(name, "null") for name in own]
-                if may_overflow:
-                    rest = [f"{_json(name)}: {value}" for name, value in fields.items() if name not in own]
-                    values.append("{" + ", ".join(rest) + "}" if rest else "null")
-                cells = [_field_cell(value, separator) for value in values]
-                ending = _encode(separator.join(["", *cells]) + "\r\n")
-                stream.writelines(row + ending for row in rows)
+        header = [_text_cell(name, separator) for name in _header(scheme, survey)]
+        # DuckDB refuses a quoted cell if it saw no quotes near the top of the file.
+        header[header.index("sentence")] = '"sentence"'
+        # Without the byte order mark, Excel shows "lunedì" as "lunedÃ¬".
+        stream.write(codecs.BOM_UTF8 + _encode(separator.join(header) + "\r\n"))
+        for fields, rows in chain(first, batches):
+            cells = [_field_cell(value, separator) for value in survey.in_columns(fields)]
+            ending = _encode(separator.join(["", *cells]) + "\r\n")
+            stream.writelines(row + ending for row in rows)
 
 
 CSV, TSV = TableWriter(","), TableWriter("\t")
 
 
-def _header(scheme: Scheme, fields: Iterable[str], may_overflow: bool) -> list[str]:
+class _Survey:
+    """Finds the fields that get a column, and whether others may need one to share."""
+
+    def __init__(self, most_batches: float) -> None:
+        self.names: dict[str, None] = {}
+        self.may_overflow = False
+        self._batches_left = most_batches
+
+    def has_seen_enough(self, batch: Batch) -> bool:
+        self.names |= dict.fromkeys(batch[0])
+        self._batches_left -= 1
+        if self._batches_left < 0 or len(self.names) > _MOST_FIELDS:
+            self.names, self.may_overflow = dict.fromkeys(islice(self.names, _MOST_FIELDS)), True
+        return self.may_overflow
+
+    def in_columns(self, fields: dict[str, str]) -> list[str]:
+        values = [fields.get(name, "null") for name in self.names]
+        if self.may_overflow:
+            rest = [f"{_json(name)}: {value}" for name, value in fields.items() if name not in self.names]
+            values.append("{" + ", ".join(rest) + "}" if rest else "null")
+        return values
+
+
+def _header(scheme: Scheme, survey: _Survey) -> list[str]:
     columns = list(table_columns(scheme))
     taken = {*columns, _OVERFLOW}
-    for name in fields:
+    for name in survey.names:
         columns.append(free_name(name, taken))
         taken.add(columns[-1].lower())
-    return columns + [_OVERFLOW] * may_overflow
+    return [*columns, _OVERFLOW] if survey.may_overflow else columns
 
 
-def _batches(stream: IO[bytes]) -> Iterator[Batch]:
-    """What `render` pickled, in this run."""
-    while True:
-        try:
-            yield pickle.load(stream)
-        except EOFError:
-            return
+def _batches(rendered: bytes) -> Iterator[Batch]:
+    stream = io.BytesIO(rendered)
+    while stream.tell() < len(rendered):
+        yield pickle.load(stream)
 
 
 def _field_cell(encoded: str, separator: str) -> str:

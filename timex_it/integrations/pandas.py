@@ -8,12 +8,14 @@ import re
 from collections.abc import Hashable
 from typing import Any
 
+import numpy
 import pandas
 
-from timex_it.dates import DocumentDate, is_date, order_shown, read_date
+from timex_it.dates import DocumentDate, order_shown, read_date
 from timex_it.document import Document
 from timex_it.errors import InputError
-from timex_it.formats.fields import default_field, find_field
+from timex_it.formats import ReadOptions
+from timex_it.formats.fields import date_field, default_field, find_field
 from timex_it.formats.rows import (
     EXPRESSION_COLUMNS,
     INTEGER_COLUMNS,
@@ -44,7 +46,7 @@ def expressions_of(
 ) -> pandas.DataFrame:
     """A row for each expression, with the columns of `timex-it tag --to csv`.
 
-    `text`, `date` and `id` name columns of `articles`; by default, those that the command would take.
+    `text`, `date` and `id` name columns of `articles`; by default, those with the usual names.
     Without an id column, the id is the row's label.
     """
     tagger = tagger or Tagger()
@@ -63,20 +65,21 @@ def expressions_of(
             rows += [(kept.date, *row, time) for row in expression_rows(kept)]
             sources += [position] * len(kept.timexes)
 
+    repeated = numpy.array(sources, dtype=numpy.intp)
     ids = articles.index.to_flat_index() if id_at is None else articles.iloc[:, id_at]
-    columns: dict[str, Any] = {"id": ids.array.take(sources)}
+    columns: dict[str, Any] = {"id": ids.array.take(repeated)}
     for place, name in enumerate(("date", *EXPRESSION_COLUMNS[tagger.scheme], "time")):
         columns[name] = pandas.array([row[place] for row in rows], dtype=_DTYPES.get(name, "string"))
     taken = set(table_columns(tagger.scheme))
     for place, label in enumerate(articles.columns):
         if place not in (text_at, date_at, id_at):
-            columns[name := free_name(str(label), taken)] = articles.iloc[:, place].array.take(sources)
+            columns[name := free_name(str(label), taken)] = articles.iloc[:, place].array.take(repeated)
             taken.add(name.lower())
     return pandas.DataFrame(columns)
 
 
 def to_excel(expressions: pandas.DataFrame, path: str | os.PathLike[str]) -> None:
-    """Like `DataFrame.to_excel`, but text is never a formula, and dates that Excel lacks are written as text."""
+    """Like `DataFrame.to_excel`, but text is never a formula, and dates that Excel lacks become text."""
     with pandas.ExcelWriter(path, engine="openpyxl") as workbook:
         expressions.astype(object).map(_for_excel).to_excel(workbook, index=False)
         for row in workbook.book.active.iter_rows():
@@ -88,7 +91,11 @@ def to_excel(expressions: pandas.DataFrame, path: str | os.PathLike[str]) -> Non
 def _for_excel(value: Any) -> Any:
     if isinstance(value, datetime.date) and (value.year < 1900 or getattr(value, "tzinfo", None)):
         return value.isoformat()
-    return _NOT_IN_A_WORKBOOK.sub(lambda found: ascii(found[0])[1:-1], value) if isinstance(value, str) else value
+    return (
+        _NOT_IN_A_WORKBOOK.sub(lambda found: ascii(found[0])[1:-1], value)
+        if isinstance(value, str)
+        else value
+    )
 
 
 def _places(
@@ -106,6 +113,10 @@ def _places(
             if names.count(name) > 1:
                 raise InputError(f"two columns are named {name!r}: rename one")
             places[role] = names.index(name)
+    if date is None and "date" in places:
+        first = next((value for value in _values(articles, places["date"]) if value is not None), None)
+        if not date_field(dict.fromkeys(names, first), ReadOptions()):  # a column "data" may hold anything
+            del places["date"]
     return places["text"], places.get("date"), places.get("id")
 
 
