@@ -142,14 +142,13 @@ def test_gold_tags_outside_the_text_element_count(corpus):
     [
         ({"a.sgm": SOURCE, "a.apf.xml": stand_off(shift=1)}, r"a.apf.xml: document d1: the offsets \d+ to"),
         ({"a.sgm": SOURCE, "a.apf.xml": stand_off(shift=900)}, "a.apf.xml: .* lie outside .*a.sgm"),
-        ({"a.sgm": SOURCE, "a.apf.xml": stand_off()[:-30]}, "a.apf.xml: .* never closed"),
+        ({"a.sgm": SOURCE, "a.apf.xml": stand_off()[:-30]}, "a.apf.xml: .*not well-formed XML"),
         ({"a.sgm": SOURCE, "a.apf.xml": stand_off().replace('START="', 'START="x')}, "not an extent"),
         ({"a.sgm": SOURCE, "a.apf.xml": ""}, "a.apf.xml: not APF"),
-        ({"a.apf": "<source_file>" + "<a>" * 10_000}, "nested more than 500"),
+        ({"a.apf": "<source_file>" + "<a>" * 10_000}, "not well-formed XML"),
         ({"a.apf": stand_off(), "b.apf": stand_off(shift=1)}, "b.apf: .*a.apf, with other tags"),
         ({"a.sgm": inline(), "b.sgm": inline(tags={"ieri": "X"})}, "b.sgm: .*a.sgm, with other tags"),
         ({"a.sgm": inline(), "b.sgm": SOURCE.replace("ha", "fu")}, "b.sgm: .*a.sgm, with another text"),
-        ({"a.sgm": inline(), "b.sgm": SOURCE.replace("0907", "0908")}, "with another date"),
         ({"a.jsonl": jsonl(TEXT + " Poi.")}, "a.sgml: document d1 has another text in the gold, .*a.jsonl"),
         ({"a.jsonl": jsonl().replace('"end": 10', '"end": 900')}, "a.jsonl:1: the offsets"),
         ({"a.jsonl": jsonl() + jsonl(id="d2").replace('"val"', '"value"')}, "d1 has TIMEX2 .* d2 has TIMEX3"),
@@ -160,6 +159,32 @@ def test_gold_tags_outside_the_text_element_count(corpus):
 def test_a_gold_that_cannot_be_trusted_is_an_error(corpus, files, message):
     with pytest.raises(InputError, match=message):
         evaluate(corpus(files), corpus(LAYOUTS["inline"]))
+
+
+def test_dates_matter_only_when_the_text_is_to_be_tagged(corpus):
+    two_dates = corpus({"a.sgm": inline(), "b.sgm": SOURCE.replace("0907", "0908")})
+    unreadable = corpus({"a.jsonl": jsonl().replace("2004-09-07", "boh")})
+    for gold, message in (two_dates, "with another date"), (unreadable, "boh"):
+        assert evaluate(gold, gold, "recognition", baseline=gold)["exact"]["f"] == 100
+        with pytest.raises(InputError, match=message):
+            evaluate(gold)
+
+
+def test_all_sides_borrow_the_text_that_one_system_has(corpus):
+    alone = corpus(LAYOUTS["apf alone"])
+    report = evaluate(alone, alone, "recognition", baseline=corpus({"a.sgm": SOURCE}), errors=True)
+    assert [change["gold"]["text"] for change in report["mended"]] == list(TAGS)
+    assert "Già [lunedì] R&S" in report["mended"][0]["context"]
+
+
+def test_groups_by_nested_fields_dates_and_attributes_of_markup(corpus):
+    nested = corpus({"a.jsonl": jsonl().replace("{", '{"meta": {"Genre": "law"}, ', 1)})
+    by = evaluate(nested, nested, "recognition", by=["meta.genre", "date"])["by"]
+    assert (list(by["meta.genre"]), list(by["date"])) == (["law"], ["2004-09-07"])
+    marked = corpus({"a.sgm": inline().replace("<DOC ", '<DOC GENRE="press" ')})
+    assert list(evaluate(marked, marked, "recognition", by="GENRE")["by"]["GENRE"]) == ["press"]
+    alone = corpus(LAYOUTS["apf alone"])
+    assert list(evaluate(alone, alone, "recognition", by="id")["by"]["id"]) == ["d1"]
 
 
 def test_apf_alone_needs_a_system_that_agrees_with_it(corpus):

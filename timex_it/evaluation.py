@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from timex_it.corpora import CorpusInput as Origin
-from timex_it.corpora import load_corpus
+from timex_it.corpora import CorpusInput, load_corpus
 from timex_it.document import Scheme
 from timex_it.errors import InputError
 from timex_it.scoring.comparison import COMPARED
 from timex_it.scoring.corpus import Copy, Corpus, Entry
 from timex_it.scoring.groups import group_by
-from timex_it.scoring.matching import PlacedCorpus, match
+from timex_it.scoring.matching import match
 from timex_it.scoring.reports import build_reports, list_mistakes
 from timex_it.scoring.settings import MODES, Settings, Weights, mode_named
 from timex_it.tagger import Folders, Tagger
@@ -20,11 +19,11 @@ from timex_it.version import VERSION
 
 
 def evaluate(
-    gold: Origin,
-    system: Origin | None = None,
+    gold: CorpusInput,
+    system: CorpusInput | None = None,
     mode: str | None = None,
     *,
-    baseline: Origin | None = None,
+    baseline: CorpusInput | None = None,
     by: str | Iterable[str] | None = None,
     errors: bool = False,
     scheme: Scheme | None = None,
@@ -46,7 +45,10 @@ def evaluate(
     """
     modes = (mode_named(mode),) if mode else MODES
     settings = Settings(Weights.named(weights or {}), min_overlap, empty_tags, samples, seed)
-    corpora = {"gold": load_corpus(gold, "gold", encoding)}
+    corpora = {"gold": load_corpus(gold, "gold", encoding, needs_dates=system is None)}
+    for role, given in ("system", system), ("baseline", baseline):
+        if given is not None:
+            corpora[role] = load_corpus(given, role, encoding, needs_dates=False)
     scheme = _scheme_of(corpora["gold"], scheme)
     ids = sorted(corpora["gold"].entries)
     fields = [by] if isinstance(by, str) else by or ()
@@ -56,34 +58,27 @@ def evaluate(
     if system is None:
         tagger = Tagger(scheme=scheme, genre=genre, grammars=grammars, prefer=prefer)
         corpora["system"] = _tagged(corpora["gold"], tagger)
-        signature |= {"grammar": tagger.grammar_digest, "genre": genre} | (
-            {"prefer": prefer} if prefer else {}
-        )
-    else:
-        corpora["system"] = load_corpus(system, "system", encoding)
-    if baseline is not None:
-        corpora["baseline"] = load_corpus(baseline, "baseline", encoding)
+        signature |= {"grammar": tagger.grammar_digest, "genre": genre}
+        signature |= {"prefer": prefer} if prefer else {}
 
-    placed = {role: PlacedCorpus(corpus, list(corpora.values()), ids) for role, corpus in corpora.items()}
-    signature |= {f"{role}-offsets": side.counting for role, side in placed.items() if side.counting}
-    signature |= settings.signature()
-    placed_gold = placed.pop("gold")
-    compared = {role: match(placed_gold, side, COMPARED[scheme], empty_tags) for role, side in placed.items()}
+    compared, countings = match(corpora, ids, COMPARED[scheme], empty_tags)
     if not any(comparison.gold for comparison in compared["system"]):
         raise _no_tags(corpora["gold"])
+    signature |= countings | settings.signature()
+    about = {
+        **_unmatched(corpora["gold"], corpora["system"]),
+        "undated_documents": _undated(corpora["system"]) if system is None else [],
+        "signature": "|".join(f"{name}:{value}" for name, value in signature.items()),
+    }
 
+    systems = compared["system"], compared.get("baseline")
     reports: dict[str, Any] = {}
-    for name, report in build_reports(
-        compared["system"], compared.get("baseline"), groups, modes, scheme, settings
-    ).items():
-        report = reports[name] = {"mode": name, "scheme": scheme} | report
-        report |= _unmatched(corpora["gold"], corpora["system"])
+    for name, figures in build_reports(*systems, groups, modes, scheme, settings).items():
+        report = reports[name] = {"mode": name, "scheme": scheme, **figures, **about}
         if baseline is not None:
             report["baseline"] |= _unmatched(corpora["gold"], corpora["baseline"])
-        report["undated_documents"] = _undated(corpora["system"]) if system is None else []
-        report["signature"] = "|".join(f"{setting}:{value}" for setting, value in signature.items())
         if errors:
-            report |= list_mistakes(compared["system"], compared.get("baseline"), name, scheme)
+            report |= list_mistakes(*systems, name, scheme)
     return reports[modes[0]] if mode else reports
 
 

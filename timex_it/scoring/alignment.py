@@ -14,8 +14,8 @@ from timex_it.formats.markup.syntax import fit_for_xml
 
 
 def common_views(one: Source, other: Source) -> tuple[Layout, Layout] | None:
-    """A text of each, whole or body, such that the two differ in spacing at most."""
-    for view, other_view in product((one.whole, one.body), (other.whole, other.body)):
+    """A text of each, with or without its headers, such that the two differ in spacing at most."""
+    for view, other_view in product(one.views, other.views):
         if view.text == other_view.text or _squeezed(view.text) == _squeezed(other_view.text):
             return view, other_view
     return None

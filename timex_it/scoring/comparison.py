@@ -6,19 +6,18 @@ from collections.abc import Iterable, Sequence
 
 from timex_it.document import Scheme, Timex
 from timex_it.errors import InputError
-from timex_it.formats import attributes
+from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POSITIONS
 
 MAX_STACKED = 100  # tags of one side over one character; pairing them takes quadratic time
 
 # The attributes that are compared, by the gold's scheme. TIMEX3's value goes by TIMEX2's name.
 COMPARED: dict[Scheme, tuple[str, ...]] = {
-    "timex2": attributes.ATTRIBUTES["timex2"] + attributes.ANNOTATORS_ONLY,
+    "timex2": ATTRIBUTES["timex2"] + ANNOTATORS_ONLY,
     "timex3": (
         "val",
-        *(name for name in attributes.ATTRIBUTES["timex3"] if name not in ("value", *attributes.POSITIONS)),
+        *(name for name in ATTRIBUTES["timex3"] if name not in ("value", *POSITIONS)),
     ),
 }
-ATTRIBUTES = COMPARED
 
 Attributes = dict[str, str]
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from timex_it.errors import InputError
+from timex_it.formats.fields import look_up
 from timex_it.scoring.corpus import Corpus
 
 NO_VALUE = "(none)"
@@ -18,7 +19,7 @@ def group_by(field: str, gold: Corpus, ids: Sequence[str]) -> dict[str, list[int
     records = [_fields(gold, id_) for id_ in ids]
     groups = defaultdict(list)
     for position, record in enumerate(records):
-        found = record.get(field)
+        _, found = look_up(record, field) or (None, None)
         values = found if isinstance(found, list) else [found]
         for label in {_label(value) for value in values or [None]}:
             groups[label].append(position)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from timex_it.document import Timex
 from timex_it.errors import InputError
 from timex_it.scoring.alignment import common_views, move_tags
 from timex_it.scoring.comparison import Comparison
 from timex_it.scoring.corpus import Copy, Corpus
-from timex_it.scoring.stand_off import Fitting as Task
-from timex_it.scoring.stand_off import check_without_source, place_tags
+from timex_it.scoring.stand_off import Fitting, check_without_source, place_tags
 
 
 class PlacedCorpus:
@@ -23,9 +22,9 @@ class PlacedCorpus:
         for id_, entry in self.entries.items():
             if copy := entry.copy or _borrowed(id_, lenders):
                 self.copies[id_] = copy
-                fittings += [Task(id_, stand_off, copy) for stand_off in entry.stand_offs[:1]]
+                fittings += [Fitting(id_, stand_off, copy) for stand_off in entry.stand_offs[:1]]
         counting, self._placed = place_tags(fittings)
-        self.counting = counting.name if fittings else None  # how its stand-off files count their offsets
+        self.counting = counting.name if fittings else None
 
     def tags(self, id_: str, target: Copy | None) -> list[Timex]:
         """A document's tags on the whole text of `target` or, with no text anywhere, as the file has them."""
@@ -35,17 +34,29 @@ class PlacedCorpus:
             return self.entries[id_].stand_offs[0].timexes
         copy = self.copies[id_]
         marks = self._placed.get(id_, copy.marks)
-        if _is_plain(copy) and _is_plain(target) and copy.document.text == target.document.text:
-            return marks
+        if not (copy.is_marked_up or target.is_marked_up) and copy.document.text == target.document.text:
+            return marks  # their offsets are already those of the text
         if not common_views(copy.source, target.source):
             raise InputError(f"{copy.path}: document {id_} has another text in the gold, {target.path}")
         return move_tags(marks, copy.source, target.source)
 
 
 def match(
+    corpora: Mapping[str, Corpus], ids: Sequence[str], names: Sequence[str], empty_tags: bool
+) -> tuple[dict[str, list[Comparison]], dict[str, str]]:
+    """For each corpus but the "gold", a comparison of each document on the attributes in `names`.
+
+    Also, for the signature, how each corpus's stand-off files count their offsets.
+    """
+    placed = {role: PlacedCorpus(corpus, list(corpora.values()), ids) for role, corpus in corpora.items()}
+    countings = {f"{role}-offsets": side.counting for role, side in placed.items() if side.counting}
+    gold = placed.pop("gold")
+    return {role: _compare(gold, system, names, empty_tags) for role, system in placed.items()}, countings
+
+
+def _compare(
     gold: PlacedCorpus, system: PlacedCorpus, names: Sequence[str], empty_tags: bool
 ) -> list[Comparison]:
-    """A comparison of the attributes in `names` for each gold document."""
     comparisons = []
     for id_, entry in gold.entries.items():
         target = gold.copies.get(id_)
@@ -65,10 +76,5 @@ def _borrowed(id_: str, lenders: Sequence[Corpus]) -> Copy | None:
     return next((copy for entry in entries if (copy := entry.copy)), None)
 
 
-def _is_plain(copy: Copy) -> bool:
-    """With no markup, the offsets of its marks are those of its text."""
-    return copy.document.source is None
-
-
 def _whole_text(copy: Copy) -> str:
-    return copy.document.text if _is_plain(copy) else copy.source.whole.text
+    return copy.source.whole.text if copy.is_marked_up else copy.document.text

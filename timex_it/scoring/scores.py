@@ -28,6 +28,8 @@ MEASURES = ("precision", "recall", "f")
 
 
 def count_document(comparison: Comparison, modes: Sequence[Mode], settings: Settings) -> Counts:
+    if not (comparison.gold or comparison.system):  # as most are, in a corpus of sentences
+        return Counts(int)
     counts = count_tags(comparison)
     for mode in modes:
         counts |= count_ace(comparison, mode, settings)
