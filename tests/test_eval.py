@@ -173,7 +173,7 @@ def test_dates_matter_only_when_the_text_is_to_be_tagged(corpus):
 def test_all_sides_borrow_the_text_that_one_system_has(corpus):
     alone = corpus(LAYOUTS["apf alone"])
     report = evaluate(alone, alone, "recognition", baseline=corpus({"a.sgm": SOURCE}), errors=True)
-    assert [change["gold"]["text"] for change in report["mended"]] == list(TAGS)
+    assert [change["gold"]["text"] for change in report["mended"]] == ["lunedì", "tre\r\nanni", "ieri"]
     assert "Già [lunedì] R&S" in report["mended"][0]["context"]
 
 
