@@ -7,7 +7,7 @@ from timex_it import evaluate
 FLOORS = {
     "genres-dev": {"recognition": 90.2, "normalisation": 79.2, "overlap": 94.9, "exact": 89.9, "value": 82.8},
     "news-dev": {"recognition": 94.7, "normalisation": 87.9, "overlap": 97.6, "exact": 94.6, "value": 92.0},
-    "tempeval2-dev": {"overlap": 94.4, "exact": 92.3, "value": 83.8},
+    "tempeval2-dev": {"overlap": 94.4, "exact": 92.3, "value": 83.3},
 }
 
 

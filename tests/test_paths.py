@@ -142,8 +142,10 @@ def test_a_format_may_be_a_pair_of_files(tag, monkeypatch):
     written = {p.as_posix(): p.read_text() for p in Path("out").rglob("*") if p.is_file()}
     assert written == {
         "out/scheme.conf": "timex2",
-        "out/%2E./up/x.txt": "ieri", "out/%2E./up/x.pair": "2004-09-06",
-        "out/sub/b.txt": "oggi", "out/sub/b.pair": "2004-09-07",
+        "out/%2E./up/x.txt": "ieri",
+        "out/%2E./up/x.pair": "2004-09-06",
+        "out/sub/b.txt": "oggi",
+        "out/sub/b.pair": "2004-09-07",
     }
     status, _, [line] = tag({}, "in/sub", "--to", "pair", "-o", "in/sub", *DATED)
     assert (status, "is an input" in line, Path("in/sub/b.pair").exists()) == (1, True, False)

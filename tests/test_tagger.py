@@ -94,6 +94,7 @@ def test_explain_shows_rules_vetoes_refusals_and_reasons(capsys):
     )
     output = capsys.readouterr().out
     assert 'weekday "lunedì" (grammars/rules/dates.toml)' in output
-    assert "why: the nearest to the document date, in the future" in output
+    assert "(firm_tense)\n  from: 2004-09-07, the document date\n  tense: future (future)" in output
+    assert "certainty: likely" in output
     assert 'vetoed "XX Settembre": street-named-after-a-date' in output
     assert 'refused "31 aprile": day-month (no such day)' in output

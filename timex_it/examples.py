@@ -76,9 +76,7 @@ def attributes_of(timex: Timex) -> str:
 def _fires(rule: Rule, tagger: Tagger, analysis: Analysis) -> bool:
     tags = analysis.parse.tags
     if rule.kind == "cue":
-        return any(
-            tagger.tenses.at(analysis.scan.symbols, tag.start, tag.end).cue == rule.name for tag in tags
-        )
+        return any(tagger.cue_at(analysis, tag) == rule.name for tag in tags)
     fired = (
         *(retagging.rule for retagging in analysis.scan.retaggings),
         *(tag.link for tag in tags),

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from timex_it.compiler.files import Source, read_folder
+from timex_it.compiler.files import GrammarFile, read_folder
 from timex_it.compiler.grammar import compile_grammar
 from timex_it.dates import parse_date, parse_time
 from timex_it.document import Document, Range, Scheme, Timex
@@ -18,17 +18,23 @@ from timex_it.errors import InputError
 from timex_it.locations import GRAMMARS
 from timex_it.parsing.cascade import Node, Parse, parse
 from timex_it.parsing.scan import Scan
-from timex_it.resolving.resolver import Resolver
-from timex_it.resolving.tense import TenseFinder
+from timex_it.resolving.calendar.clocks import moment
+from timex_it.resolving.outline import Outline
+from timex_it.resolving.prose.signs import Signs
+from timex_it.resolving.prose.tense import TenseFinder
+from timex_it.resolving.prose.text import Text
+from timex_it.resolving.resolver import resolve
+from timex_it.resolving.story import declared_story
 from timex_it.resolving.values import Value
 from timex_it.schemes.extents import Extents, range_ends
+from timex_it.schemes.recurrence import add_recurrences
 from timex_it.schemes.timex3 import as_timex3
 
 Folders = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 SCHEMES = ("timex2", "timex3")
 GENRES = ("news", "narrative")
-PREFERENCES = ("future", "past")
+PREFERENCES = {"future": 1, "past": -1}
 
 
 class Analysis(NamedTuple):
@@ -37,6 +43,7 @@ class Analysis(NamedTuple):
     document: Document
     scan: Scan
     parse: Parse
+    outline: Outline
     values: dict[Node, Value]
     timexes: dict[Node, Timex]
 
@@ -44,8 +51,9 @@ class Analysis(NamedTuple):
 class Tagger:
     """Holds the options and the compiled rules. Safe to share between threads, and to pickle.
 
-    `genre="narrative"` resolves incomplete dates against the dates in the text instead of the document
-    date. `grammars` is a folder of .toml files, or several, to add to the shipped ones.
+    `genre="narrative"` says that a text starts inside a story, not at the time of its writing. `prefer`,
+    "future" or "past", places the dates whose text gives no sign. `grammars` is a folder of .toml files,
+    or several, to add to the shipped ones.
     """
 
     def __init__(
@@ -67,13 +75,13 @@ class Tagger:
         self.__setstate__((scheme, genre, prefer, tuple(own)))
 
     # The text of the user's rules travels with a pickle: a worker on another machine has no such folder.
-    def __getstate__(self) -> tuple[Scheme, str, str | None, tuple[Source, ...]]:
+    def __getstate__(self) -> tuple[Scheme, str, str | None, tuple[GrammarFile, ...]]:
         return self.scheme, self.genre, self.prefer, self.own_sources
 
-    def __setstate__(self, state: tuple[Scheme, str, str | None, tuple[Source, ...]]) -> None:
+    def __setstate__(self, state: tuple[Scheme, str, str | None, tuple[GrammarFile, ...]]) -> None:
         self.scheme, self.genre, self.prefer, self.own_sources = state
         self.grammar = compile_grammar(_shipped_sources() + self.own_sources)
-        self.tenses = TenseFinder(self.grammar)
+        self._signs, self._tenses = Signs(self.grammar), TenseFinder(self.grammar.cues)
         self._extents = Extents(self.grammar, self.scheme)
 
     @property
@@ -96,26 +104,33 @@ class Tagger:
         """Like `tag`, but keeps the steps, for those who work on rules."""
         return self._fill(Document(text, parse_date(date), time=parse_time(date)))
 
+    def cue_at(self, analysis: Analysis, node: Node) -> str | None:
+        """The name of the tense cue that governs a tag."""
+        tense = analysis.outline.tense(node)
+        return tense.habit or tense.cue
+
     def _fill(self, document: Document) -> Analysis:
         if not isinstance(document.text, str):
             raise TypeError(f"the text must be a str, not {type(document.text).__name__}")
         scan = Scan(document.text, self.grammar)
         parsed = parse(scan)
-        values = Resolver(scan.symbols, self.tenses, document.date, self.genre == "narrative").resolve(
-            parsed.tags
-        )
-        timexes = self._extents.cut(scan, parsed.tags, values)
+        text = Text(scan, self._signs)
+        written_on = moment(document.date, document.time) if document.date else None
+        outline = Outline(text, parsed.tags, self._tenses, written_on, PREFERENCES.get(self.prefer or "", 0))
+        values = resolve(parsed.tags, outline, declared_story() if self.genre == "narrative" else None)
+        timexes = self._extents.cut(scan, text, parsed.tags, values)
         ends = range_ends(parsed.tags, timexes)
+        add_recurrences(text, timexes, values)
         document.scheme = self.scheme
         document.timexes = (
-            as_timex3(timexes, values, ends) if self.scheme == "timex3" else list(timexes.values())
+            as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else list(timexes.values())
         )
         document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
-        return Analysis(document, scan, parsed, values, timexes)
+        return Analysis(document, scan, parsed, outline, values, timexes)
 
 
 @cache
-def _shipped_sources() -> tuple[Source, ...]:
+def _shipped_sources() -> tuple[GrammarFile, ...]:
     return tuple(read_folder(GRAMMARS))
 
 

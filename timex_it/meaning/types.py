@@ -176,5 +176,6 @@ class Every(Meaning):
     is_rate: bool = False
     quant: str | None = None
     times: int | None = None
+    is_vague: bool = False  # "some Thursdays"
     times_unit: Unit | None = None  # DAY in "three days a week"; None counts occasions
     frame: Meaning | None = None  # the period that it is confined to: "every Tuesday of 1999"

@@ -1,1 +1,1 @@
-"""From meanings to values, against the document date, the tense and the time being spoken of."""
+"""From meanings to values, against the time of speaking and the time of the story."""

@@ -1,98 +1,91 @@
-"""Goes through the tags of a text in reading order, giving each its value and moving the focus."""
+"""Reads the tags of a text in order, giving each its value and carrying the two times forward."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from datetime import date
-
 from timex_it.meaning import units
-from timex_it.meaning.types import Anchored, Holding, Length, Origin, PointBack, Shift
+from timex_it.meaning.types import Anchored, Holding, Origin, PointBack, Shift
 from timex_it.parsing.cascade import Node
 from timex_it.resolving import chains
-from timex_it.resolving.evaluator import Evaluator
-from timex_it.resolving.focus import Focus, Mention
-from timex_it.resolving.periods import period, unknown
-from timex_it.resolving.tense import TenseFinder
-from timex_it.resolving.values import Value
+from timex_it.resolving.context import Chain, Context, Neighbour
+from timex_it.resolving.interpreter import value_of
+from timex_it.resolving.outline import Outline
+from timex_it.resolving.prose.text import Text
+from timex_it.resolving.story import Story, story_after
+from timex_it.resolving.values import Mention, Value
+
+_MEMORY, _FORESIGHT = 12, 8  # how many mentions back, and chains ahead, a strategy can see
 
 
-class Resolver:
-    __slots__ = ("_clauses", "_evaluator", "_focus", "_symbols", "_values")
+def resolve(tags: list[Node], outline: Outline, story: Story | None) -> dict[Node, Value]:
+    """The value of each tag, nested ones included. `story` is the one in which the text starts, if any."""
+    values: dict[Node, Value] = {}
+    earlier: tuple[Mention, ...] = ()
+    linked = chains.chains_of(tags)
+    for number, chain in enumerate(linked, 1):
+        now = outline.time_of_speaking(chain[0])
+        later = linked[number : number + _FORESIGHT]
+        context = Context(chain[0], outline, outline.text, now, story, earlier, later, _peek)
+        for mention in _read_chain(context, chain, values):
+            earlier = (mention, *earlier[: _MEMORY - 1])
+            story = story_after(story, mention, outline, now.period.first_day)
+    return values
 
-    def __init__(self, symbols: str, tenses: TenseFinder, today: date | None, is_narrative: bool) -> None:
-        self._symbols, self._clauses = symbols, tenses.clauses
-        self._focus = Focus(
-            symbols, tenses, period(units.DAY, today) if today else unknown(units.DAY), is_narrative
-        )
-        self._values: dict[Node, Value] = {}
-        self._evaluator = Evaluator(self._focus, self._values)
 
-    def resolve(self, tags: list[Node]) -> dict[Node, Value]:
-        start = 0
-        for end, following in enumerate([*tags[1:], None] if tags else (), 1):
-            if following is None or following.link is None:
-                self._evaluator.following = following
-                self._resolve_chain(tags[start:end])
-                start = end
-        for number, tag in enumerate(tags):
-            if type(tag.meaning) is Length:
-                self._anchor_to_clause(tag, tags[max(0, number - 1) : number + 2])
-        return self._values
+def _peek(context: Context, chain: Chain) -> list[Mention]:
+    return _read_chain(context._replace(node=chain[0], later=(), neighbour=None, written=()), chain, {})
 
-    def _resolve_chain(self, chain: Sequence[Node]) -> None:
-        """Of linked tags, the fullest is resolved first and the others from it."""
-        if len(chain) == 1:
-            self._resolve_tag(chain[0])
-        else:
-            self._focus.node = chain[0]
-            for node, neighbour, direction in chains.order(chain, self._focus.tense):
-                value = (
-                    chains.from_neighbour(node, neighbour, self._values[neighbour], direction)
-                    if neighbour
-                    else None
-                )
-                if value is None or node.nested:
-                    if neighbour and direction > 0:
-                        self._note(neighbour)
-                    self._resolve_tag(node)
-                else:
-                    self._values[node] = value
-        for node in chain:
-            self._note(node)
 
-    def _note(self, node: Node) -> None:
-        value, meaning = self._values[node], node.meaning
-        if value.period is not None:
-            is_aside = (
-                type(meaning) is Anchored
-                or (value.period.first_day is None and type(meaning) in (Holding, PointBack))
-                or (type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW)
-                or (value.period.grain.months > 0 and self._clauses.is_compared(self._symbols, node.start))
-            )
-            self._focus.note(Mention(value.period, node, value.is_generic, is_aside))
+def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> list[Mention]:
+    """Puts the values of linked tags into `values`, and gives the times that they name."""
+    if len(chain) == 1:
+        mention = _read_tag(context, values)
+        return [mention] if mention else []
+    named: list[Mention | None] = [None] * len(chain)
+    for number, direction in chains.order(chain, context.outline):
+        seen = context._replace(node=chain[number], neighbour=None)
+        if direction:
+            seen = _beside(seen, named[number - direction], chain[max(number, number - direction)], direction)
+        named[number] = _read_tag(seen, values)
+    mentions = [mention for mention in named if mention]
+    return mentions[:1] + [mention._replace(start=mentions[0].period) for mention in mentions[1:]]
 
-    def _resolve_tag(self, node: Node) -> None:
-        if node.nested:
-            self._resolve_chain(node.nested)
-        self._values[node] = self._evaluator.value_of(node)
 
-    def _anchor_to_clause(self, tag: Node, neighbours: list[Node]) -> None:
-        """Anchors a length whose clause dates its start, its end or a time that holds it."""
-        self._focus.node = tag
-        length: Length = tag.meaning
-        for other in neighbours:
-            found = self._values[other].period
-            if found is None or found.first_day is None or not self._focus.shares_clause(other):
-                continue
-            anchor_dir = self._clauses.bound_before(self._symbols, other.start)
-            seconds = sum((amount or 1) * unit.seconds for amount, unit in length.parts)
-            if (
-                anchor_dir is None
-                and found.minutes is None
-                and seconds < found.grain.seconds <= units.YEAR.seconds
-            ):
-                anchor_dir = "WITHIN"
-            if anchor_dir is not None and (anchor_dir == "WITHIN" or found.grain.seconds <= seconds):
-                self._values[tag].anchor_val, self._values[tag].anchor_dir = found.val, anchor_dir
-                self._values[tag].reason = f"its clause names {found.val}"
-                return
+def _beside(context: Context, other: Mention | None, second: Node, direction: int) -> Context:
+    if other is None or other.node is None:
+        return context._replace(later=())
+    neighbour = Neighbour(other, other.node.meaning, direction, chains.is_range(second))
+    earlier = (other, *context.earlier) if direction > 0 else context.earlier
+    return context._replace(neighbour=neighbour, earlier=earlier, later=())
+
+
+def _read_tag(context: Context, values: dict[Node, Value]) -> Mention | None:
+    node = context.node
+    if node.nested:
+        _read_chain(context._replace(node=node.nested[0], neighbour=None), node.nested, values)
+        context = context._replace(written=tuple((inner, values[inner]) for inner in node.nested))
+    value = values[node] = value_of(context, node.meaning)
+    period = value.scene or value.period
+    if period is None:
+        return None
+    start = value.anchor if value.anchor_dir == "STARTING" else None
+    is_aside = _is_aside(context.text, node, value)
+    return Mention(period, node, value.certainty, value.is_generic, is_aside, value.very_day, start)
+
+
+def _is_aside(text: Text, node: Node, value: Value) -> bool:
+    """Whether a time is named only in passing: as a term of comparison, a deadline or the date of a law."""
+    meaning, period = node.meaning, value.period
+    if period is None:
+        return type(meaning) is Anchored
+    if type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW:
+        return True
+    if period.first_day is None:
+        return type(meaning) in (Holding, PointBack)
+    if not text.has("makes_an_aside", node.start - 6, node.start):
+        return False
+    return (
+        (period.grain is not units.DAY and text.has_before("compares", node, 6))
+        or (meaning.kind == "absolute" and text.has_before("cited_act", node, 5))
+        or text.has_before("opening_bracket", node, 3)
+        or (not node.link and text.has_before("deadline_word", node, 3))
+    )

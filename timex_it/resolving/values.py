@@ -1,52 +1,50 @@
-"""The resolved value of an expression, before a scheme writes it."""
+"""The resolved value of an expression, before a scheme writes it, and the mention that it leaves."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
+from typing import NamedTuple
 
-from timex_it.meaning import units
-from timex_it.meaning.types import Amount, Length
-from timex_it.meaning.units import Unit
-from timex_it.resolving.periods import Period
+from timex_it.document import Certainty
+from timex_it.meaning.types import Length
+from timex_it.parsing.cascade import Node
+from timex_it.resolving.calendar.periods import Period
+
+
+class Mention(NamedTuple):
+    """A time that the text has named, or the document date."""
+
+    period: Period
+    node: Node | None  # None for the document date
+    certainty: Certainty = "sure"
+    is_generic: bool = False
+    is_aside: bool = False  # the text does not go on to speak of it
+    very_day: Period | None = None
+    start: Period | None = None  # if it ends a range or a list, where that began
 
 
 @dataclass(slots=True)
 class Value:
-    val: str | None = None
+    """A calendar value has a `period`, a duration a `length`, and PAST_REF and its like a `reference`."""
+
     period: Period | None = None
-    anchor_val: str | None = None
-    anchor_dir: str | None = None
-    reason: str = ""  # why this date was chosen, for `explain`
-    origin: Period | None = None  # what an offset was counted from
+    certainty: Certainty = "sure"
+    basis: Mention | None = None  # the time that it was worked out from
     is_generic: bool = False  # a habit or a set: no time in particular
+    length: Length | None = None
+    reference: int | None = None  # -1 for the past, 0 for the present, 1 for the future
+    anchor: Period | None = None
+    anchor_dir: str | None = None
+    scene: Period | None = None  # what the text speaks of after it, if that is not `period`
+    very_day: Period | None = None  # "in a week" is a week, but an hour after it falls on this day
+    frame: Period | None = None  # what a set is confined to
+    strategy: Callable[..., object] | None = None  # its name and its docstring say why
+
+    def with_period(self, period: Period | None) -> Value:
+        """Another period, on the same evidence."""
+        return Value(period, self.certainty, self.basis, self.is_generic, strategy=self.strategy)
 
 
-def dated(found: Period | None, reason: str) -> Value:
-    return Value(found.val, found, reason=reason) if found else Value(reason="there is no such date")
-
-
-def generic(found: Period | None, reason: str) -> Value:
-    return Value(found and found.val, found, reason=reason, is_generic=True)
-
-
-def duration_value(length: Length) -> str:
-    days = clock = ""
-    for amount, unit in length.parts:
-        if unit.seconds < units.DAY.seconds:
-            clock += _written(amount, unit)
-        else:
-            days += _written(amount, unit)
-    return f"P{days}T{clock}" if clock else f"P{days}"
-
-
-def _written(amount: Amount, unit: Unit) -> str:
-    digits = f"{amount.normalize():f}" if isinstance(amount, Decimal) else "X" if amount is None else amount
-    return f"{digits}{unit.code}"
-
-
-def anchor_grain(unit: Unit) -> Unit:
-    """The grain at which a length in this unit is anchored."""
-    if unit.months:
-        return units.YEAR if unit.months >= 12 else units.MONTH
-    return units.WEEK if unit is units.WEEK else units.DAY
+def habit(period: Period | None) -> Value:
+    return Value(period, is_generic=True)

@@ -8,7 +8,10 @@ from timex_it.compiler.grammar import Grammar
 from timex_it.document import Scheme, Timex
 from timex_it.parsing.cascade import Node
 from timex_it.parsing.scan import Scan
+from timex_it.resolving.prose.bounds import bound_of
+from timex_it.resolving.prose.text import Text
 from timex_it.resolving.values import Value
+from timex_it.schemes.notation import period_string, val_of
 
 
 class Extents:
@@ -16,11 +19,15 @@ class Extents:
         self._scheme = scheme
         self._articles = frozenset(grammar.symbols_of(f"{scheme}_article"))
 
-    def cut(self, scan: Scan, tags: list[Node], values: dict[Node, Value]) -> dict[Node, Timex]:
+    def cut(self, scan: Scan, text: Text, tags: list[Node], values: dict[Node, Value]) -> dict[Node, Timex]:
         """The tag of each node that the scheme marks, in order."""
         timexes = {}
-        taken = 0
+        taken = closing = 0
+        sentence = 0, 0
         for tag in tags:
+            if tag.end > closing:
+                opening, closing = text.whole_sentence(tag, closing if tag.start >= closing else tag.start)
+                sentence = scan.offsets(opening, closing - text.is_at("paragraph_end", closing - 1))
             for node in _with_nested(tag) if tag.nested else (tag,):
                 first, last = self._inside(node) if node.outside else (node.start, node.end)
                 if first >= last or node.only not in (None, self._scheme):
@@ -29,19 +36,10 @@ class Extents:
                 start, end = scan.offsets(
                     first - (may_extend and scan.symbols[first - 1] in self._articles), last
                 )
-                meaning, value = node.meaning, values[node]
-                timexes[node] = Timex(
-                    start,
-                    end,
-                    scan.text[start:end],
-                    meaning.kind,
-                    value.val,
-                    value.val and meaning.mod,
-                    "YES" if meaning.kind == "set" else None,
-                    value.anchor_val,
-                    value.anchor_dir,
-                    node.rule.name,
-                )
+                timex = timexes[node] = Timex(start, end, scan.text[start:end], sentence=sentence)
+                _describe(timex, node, values[node])
+                if node is tag and timex.kind != "set" and values[node].period:
+                    timex.bound = bound_of(text, node)
             taken = tag.end
         return timexes
 
@@ -52,6 +50,18 @@ class Extents:
             if scheme == self._scheme:
                 first, last = (end, last) if start == node.start else (first, min(last, start))
         return first, last
+
+
+def _describe(timex: Timex, node: Node, value: Value) -> None:
+    meaning, period = node.meaning, value.period
+    timex.kind, timex.rule, timex.val = meaning.kind, node.rule.name, val_of(value)
+    timex.mod = timex.val and meaning.mod
+    if meaning.kind == "set":
+        timex.set = "YES"
+    elif value.anchor is not None:
+        timex.anchor_val, timex.anchor_dir = period_string(value.anchor), value.anchor_dir
+    elif period is not None and not value.is_generic:
+        timex.certainty = "guess" if period.year is None else value.certainty
 
 
 def range_ends(tags: list[Node], timexes: dict[Node, Timex]) -> dict[Node, Node]:

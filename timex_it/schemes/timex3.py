@@ -6,77 +6,110 @@ from dataclasses import replace
 
 from timex_it.document import Timex
 from timex_it.meaning import lengths, units
-from timex_it.meaning.types import Anchored, Every, Length, Meaning, Origin, Shift
+from timex_it.meaning.types import Anchored, Every, Length, Meaning, Shift
 from timex_it.parsing.cascade import Node
-from timex_it.resolving.clocks import DAY_MINUTES
-from timex_it.resolving.periods import Period
-from timex_it.resolving.values import Value, duration_value
+from timex_it.resolving.calendar.clocks import DAY_MINUTES
+from timex_it.resolving.calendar.periods import Period, unknown
+from timex_it.resolving.calendar.shifting import other_end
+from timex_it.resolving.prose.text import Text
+from timex_it.resolving.values import Value
+from timex_it.schemes.notation import length_string, period_string
 
 _ANY_LENGTH = "PXX"
+_ANY_DAY = period_string(unknown(units.DAY))
 
 
-def as_timex3(timexes: dict[Node, Timex], values: dict[Node, Value], ends: dict[Node, Node]) -> list[Timex]:
+def as_timex3(
+    text: Text, timexes: dict[Node, Timex], values: dict[Node, Value], ends: dict[Node, Node]
+) -> list[Timex]:
     """The tags with TIMEX3's attributes, and the empty ones among them. `ends` holds the ranges."""
     listed: list[Timex] = []
-    positions: dict[Node, int] = {}
-    implied: dict[Node, Timex] = {}
+    positions: dict[Node, int] = {}  # of the tag that holds each node's date
     for node, timex in timexes.items():
-        positions[node] = len(listed)
+        meaning, value = node.meaning, values[node]
+        _retype(timex, meaning, value)
         listed.append(timex)
-        if empty := _retype(timex, node.meaning, values[node]):
-            positions[node] = len(listed)
-            listed.append(empty)
-            implied[node] = empty
+        if type(meaning) is Shift and meaning.is_counted:
+            listed.append(_date_of_offset(timex, meaning))
+        positions[node] = len(listed) - 1
+        if type(meaning) is Every:
+            timex.quant, timex.freq = _quant(text, node), _freq(meaning)
+        elif type(meaning) is Anchored and isinstance(meaning.origin, Meaning):
+            listed += _ends_of_stretch(timex, value, len(listed))
         if node in ends and (first := values[ends[node]].period) and (last := values[node].period):
-            empty = Timex(timex.end, timex.end, "", "duration", _between(first, last), type="DURATION")
+            empty = _empty_after(timex, "DURATION", _between(first, last))
             empty.begin_point, empty.end_point = positions[ends[node]], positions[node]
             listed.append(empty)
-    named = {values[node].period: position for node, position in reversed(positions.items())}
-    for node, empty in implied.items():
-        if node.meaning.origin is not Origin.NOW and values[node].origin:
-            empty.anchor_time = named.get(values[node].origin)
+    for node, position in positions.items():
+        timex, basis = listed[position], values[node].basis
+        if basis and timex.type in ("DATE", "TIME") and not values[node].is_generic:
+            timex.temporal_function = True
+            timex.anchor_time = positions.get(basis.node) if basis.node and basis.node is not node else None
     return listed
 
 
-def _retype(timex: Timex, meaning: Meaning, value: Value) -> Timex | None:
-    """Turns a TIMEX2 tag into a TIMEX3 one. Returns the empty tag that follows it, if any."""
+def _retype(timex: Timex, meaning: Meaning, value: Value) -> None:
     timex.set = None
-    timex.type = "TIME" if value.period and value.period.time else "DATE"
-    if isinstance(meaning, Shift) and meaning.is_counted:
-        empty = replace(timex, start=timex.end, text="")
-        timex.type, timex.val, timex.mod = "DURATION", _in_years(meaning.length), meaning.length.mod
-        timex.anchor_val = timex.anchor_dir = None
-        return empty
-    if isinstance(meaning, Length | Anchored):
-        timex.type, timex.val = (
-            "DURATION",
-            _in_years(meaning if isinstance(meaning, Length) else meaning.length),
-        )
-    elif isinstance(meaning, Every):
-        timex.type, timex.quant, timex.freq = (
-            "SET",
-            meaning.quant,
-            f"{meaning.times}X" if meaning.times else None,
-        )
-        timex.val = _in_years(meaning.what) if isinstance(meaning.what, Length) else timex.val
+    timex.type = "TIME" if value.period and value.period.has_time else "DATE"
+    if type(meaning) is Every:
+        timex.type = "SET"
+        timex.val = _in_years(meaning.what) if type(meaning.what) is Length else timex.val
+    elif value.length is not None:
+        timex.type, timex.val = "DURATION", _in_years(value.length)
     elif meaning.kind == "duration":
-        timex.type = "DURATION"
-        timex.val = (
-            _in_years(lengths.length(None, _counting_unit(value.period))) if value.period else _ANY_LENGTH
-        )
-    elif value.anchor_dir in ("STARTING", "ENDING"):
-        timex.type = "DURATION"
-    if timex.val is None or timex.val.startswith("T"):
-        timex.val = units.DAY.unknown + (timex.val or "")
-    return None
+        timex.type, timex.certainty, timex.bound = "DURATION", None, None
+        vague = value.period and lengths.length(None, _counting_unit(value.period))
+        timex.val = length_string(vague) if vague else _ANY_LENGTH
+    if timex.val is None or (value.period and value.period.is_dayless):
+        timex.val = _ANY_DAY + (timex.val or "")
+
+
+def _date_of_offset(timex: Timex, offset: Shift) -> Timex:
+    """Turns an offset with a number into a duration, and gives the empty tag that holds its date."""
+    empty = replace(timex, start=timex.end, text="")
+    timex.type, timex.val, timex.mod = "DURATION", _in_years(offset.length), offset.length.mod
+    timex.anchor_val = timex.anchor_dir = timex.certainty = timex.bound = None
+    return empty
+
+
+def _ends_of_stretch(timex: Timex, value: Value, position: int) -> list[Timex]:
+    """The empty tags for the first and the last unit of a duration that a written time frames."""
+    direction = {"STARTING": 1, "ENDING": -1}.get(value.anchor_dir or "")
+    far = direction and value.anchor and value.length and other_end(value.anchor, value.length, direction)
+    if not (direction and far and value.anchor):
+        return []
+    timex.begin_point, timex.end_point = position, position + 1
+    ends = [_empty_after(timex, "DATE", period_string(end)) for end in (value.anchor, far)[::direction]]
+    for end in ends:
+        end.certainty = value.certainty
+    return ends
+
+
+def _empty_after(timex: Timex, type_: str, val: str) -> Timex:
+    empty = Timex(timex.end, timex.end, "", "duration" if type_ == "DURATION" else "relative", val)
+    empty.type, empty.sentence = type_, timex.sentence
+    return empty
+
+
+def _quant(text: Text, node: Node) -> str | None:
+    position = text.find("quantifier", node.start, node.end)
+    return None if position is None else text.tokens[position].strip().lower()
+
+
+def _freq(every: Every) -> str | None:
+    if not every.times:
+        return None
+    if every.times_unit is None:
+        return f"{every.times}X"
+    return length_string(lengths.length(every.times, every.times_unit)).lstrip("PT")
 
 
 def _in_years(length: Length) -> str:
     """TIMEX3 has no letters for decades and centuries."""
     if length.parts[0][1].months <= 12:
-        return duration_value(length)
+        return length_string(length)
     months = sum((amount or 0) * unit.months for amount, unit in length.parts)
-    return duration_value(lengths.length(None if length.is_vague else months // 12, units.YEAR))
+    return length_string(lengths.length(None if length.is_vague else months // 12, units.YEAR))
 
 
 def _counting_unit(span: Period) -> units.Unit:
@@ -93,4 +126,4 @@ def _between(first: Period, last: Period) -> str:
         )
         return f"PT{hours}H{minutes}M" if minutes else f"PT{hours}H"
     unit = _counting_unit(max(first, last, key=lambda span: span.grain.seconds))
-    return duration_value(lengths.length(days and round(abs(days) * units.DAY.seconds / unit.seconds), unit))
+    return length_string(lengths.length(days and round(abs(days) * units.DAY.seconds / unit.seconds), unit))

@@ -1,0 +1,1 @@
+"""Arithmetic on periods. Knows nothing of the text."""

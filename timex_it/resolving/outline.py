@@ -1,0 +1,111 @@
+"""What can be known of a whole document before its expressions are read in order."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections import defaultdict
+from functools import cached_property
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Date, Meaning, Numbered, Occurrence, Of, Origin, Shift
+from timex_it.parsing.cascade import Node
+from timex_it.resolving.calendar.periods import Period, numbered, unknown
+from timex_it.resolving.calendar.placing import place
+from timex_it.resolving.prose import layout
+from timex_it.resolving.prose.tense import Tense, TenseFinder
+from timex_it.resolving.prose.text import Text
+from timex_it.resolving.values import Mention
+
+_DAYS_OF_NEWS = 10
+_VERBS_TO_A_DATE = 2
+
+
+class Outline:
+    """Each fact is worked out when first asked for, and never changes."""
+
+    def __init__(
+        self, text: Text, tags: list[Node], tenses: TenseFinder, written_on: Period | None, prefer: int
+    ) -> None:
+        self.text, self.prefer = text, prefer
+        self._tags, self._finder = tags, tenses
+        self.tenses_asked: dict[Node, Tense] = {}
+        self._written_on = Mention(written_on, None) if written_on else None
+
+    def tense(self, node: Node) -> Tense:
+        if node not in self.tenses_asked:
+            self.tenses_asked[node] = self._finder.at(self.text, node)
+        return self.tenses_asked[node]
+
+    def time_of_speaking(self, node: Node) -> Mention:
+        """The document date or, with none, the dateline that heads this part of the text or signs it."""
+        if self._written_on:
+            return self._written_on
+        if not self._datelines:
+            return Mention(unknown(units.DAY), None, "guess")
+        return self._datelines[max(0, bisect(self._datelines, node.start, key=_position) - 1)]
+
+    def is_heading(self, node: Node) -> bool:
+        """Whether an expression is in the headline or in a caption, which lean on the rest."""
+        return node.start < self.text.headline_end or layout.is_in_caption(self.text, node)
+
+    def dated_in_full(self, month: int, day: int | None, node: Node) -> Mention | None:
+        """The nearest place where the document gives this day, or this month, with its year."""
+        found = self._by_day.get((month, day), ())
+        number = bisect(found, node.start, key=_position)
+        beside = found[max(0, number - 1) : number + 1]
+        return min(beside, key=lambda mention: abs(_position(mention) - node.start), default=None)
+
+    @cached_property
+    def is_topical(self) -> bool:
+        """Whether the text speaks of the days around its writing, as news does and history does not."""
+        if any(map(_counts_days_from_now, (tag.meaning for tag in self._tags))):
+            return True
+        text = self.text
+        years = sum(tag.meaning.kind == "absolute" for tag in self._tags)
+        if text.count("verb_of_news") > text.count("remote_verb") + _VERBS_TO_A_DATE * years:
+            return True
+        today = self._written_on and self._written_on.period.first_day
+        return today is not None and any(
+            mention.period.days_from(today) > -_DAYS_OF_NEWS for mention in self._full_dates
+        )
+
+    @cached_property
+    def _full_dates(self) -> list[Mention]:
+        dates = ((_full_date(tag.meaning), tag) for tag in self._tags if type(tag.meaning) is Of)
+        return [Mention(found, tag) for found, tag in dates if found and found.first_day]
+
+    @cached_property
+    def _by_day(self) -> dict[tuple[int | None, int | None], list[Mention]]:
+        mentions = defaultdict(list)
+        for mention in self._full_dates:
+            mentions[mention.period.month, mention.period.day].append(mention)
+        return mentions
+
+    @cached_property
+    def _datelines(self) -> list[Mention]:
+        return [
+            Mention(mention.period, mention.node, "likely")
+            for mention in self._full_dates
+            if mention.period.is_in_a_day and mention.node and layout.is_dateline(self.text, mention.node)
+        ]
+
+
+def _position(mention: Mention) -> int:
+    return mention.node.start if mention.node else 0
+
+
+def _full_date(meaning: Meaning) -> Period | None:
+    if type(meaning) is Numbered and not meaning.lacks_century:
+        return numbered(meaning.unit, meaning.number, meaning.before_christ)
+    frame = _full_date(meaning.frame) if type(meaning) is Of else None
+    return place(meaning.inner, frame) if frame and type(meaning) is Of else None
+
+
+def _counts_days_from_now(meaning: Meaning) -> bool:
+    if type(meaning) is Of:
+        return _counts_days_from_now(meaning.frame)
+    if type(meaning) is Shift:
+        return meaning.origin is Origin.NOW and meaning.length.unit.months <= 1 and meaning.direction != 0
+    if type(meaning) is Occurrence:
+        return meaning.origin is Origin.NOW
+    return type(meaning) is Date and meaning.cycle is units.WEEK

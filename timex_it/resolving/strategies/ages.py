@@ -1,0 +1,54 @@
+"""The year in which somebody has an age."""
+
+from __future__ import annotations
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Anchored, Origin
+from timex_it.resolving.calendar.periods import unknown
+from timex_it.resolving.choice import Strategy
+from timex_it.resolving.context import Context
+from timex_it.resolving.values import Value
+
+
+def age_at_the_event(context: Context, age: Anchored) -> Value | None:
+    """as of the dated event of its sentence"""
+    mention = context.in_sentence()
+    if mention and mention.period.year and not mention.is_generic and not mention.is_aside:
+        # A bare year counts for "at 42", but not in "Rossi, in office since 2010, 42 years old".
+        coarsest = units.YEAR if age.origin is Origin.THEN else units.MONTH
+        if mention.period.grain.seconds <= coarsest.seconds:
+            return Value(mention.period, "likely", mention)
+    if age.origin is Origin.THEN or context.tense.narrates:
+        for chain in context.later_in_sentence():
+            if chain[0].meaning.kind == "absolute" and context.text.same_clause(context.node, chain[0]):
+                return next((Value(later.period, "likely", later) for later in context.peek(chain)), None)
+    return None
+
+
+def age_in_the_story(context: Context, age: Anchored) -> Value | None:
+    """as of the year that the story has reached"""
+    story = context.story
+    if story is None or not (certainty := context.in_story()):
+        return None
+    is_its_time = age.origin is Origin.THEN or story.is_declared or context.today is None
+    is_told = context.tense.narrates and certainty != "guess" and not story.is_hinted
+    return Value(story.scene.period, certainty, story.scene) if is_its_time or is_told else None
+
+
+def age_at_an_unknown_time(context: Context, age: Anchored) -> Value | None:
+    """as of a time in the past that the text does not date"""
+    is_remembered = context.text.has_before("when_word", context.node, 4) and context.tense.narrates
+    return Value(unknown(units.YEAR), "guess") if is_remembered else None
+
+
+def present_age(context: Context, age: Anchored) -> Value | None:
+    """as of the time of speaking"""
+    return Value(context.now.period, "likely", context.now)
+
+
+STRATEGIES: tuple[Strategy[Anchored], ...] = (
+    age_at_the_event,
+    age_in_the_story,
+    age_at_an_unknown_time,
+    present_age,
+)

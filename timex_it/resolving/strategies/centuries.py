@@ -1,0 +1,105 @@
+"""The century of a year or a decade that is written with two digits."""
+
+from __future__ import annotations
+
+from timex_it.document import Certainty
+from timex_it.meaning import units
+from timex_it.meaning.types import Numbered
+from timex_it.resolving.calendar.periods import Period, numbered
+from timex_it.resolving.choice import Strategy
+from timex_it.resolving.context import Context
+from timex_it.resolving.values import Mention, Value
+
+_YEARS_AHEAD = 15  # how far after the document date such a year may lie
+_YEARS_ONWARDS = 60  # and how far after the year that a story has reached
+_LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
+_LAST_YEAR_OF_UNDATED_DECADES = 1999
+
+
+def linked_year(context: Context, short: Numbered) -> Value | None:
+    """in the century of the year to which it is linked"""
+    link = context.neighbour
+    year = link and _year_of(link.mention)
+    if link is None or year is None:
+        return None
+    latest = year + (99 if link.direction > 0 else 0) if link.is_range else year + 50
+    return _up_to(latest, short, "sure", link.mention)
+
+
+def birth(context: Context, short: Numbered) -> Value | None:
+    """a birth is never in the future"""
+    if context.today is None or not context.text.has_before("birth_word", context.node, 8):
+        return None
+    return century_of_the_story(context, short) or _up_to(context.today.year, short, "likely", context.now)
+
+
+def century_of_the_story(context: Context, short: Numbered) -> Value | None:
+    """in the century that the text is in"""
+    story = context.story
+    year = story and _year_of(story.scene)
+    if story is None or year is None or story.is_left:
+        return None
+    latest = year + (99 if story.scene.period.grain is units.CENTURY else _YEARS_ONWARDS)
+    if context.today and latest >= context.today.year:
+        return None
+    is_close = context.in_sentence() is story.scene or not context.outline.is_topical
+    if short.unit is units.DECADE and story.scene.period.grain is not units.CENTURY:
+        latest -= _YEARS_ONWARDS // 2
+    return _up_to(latest, short, "likely", story.scene) if is_close or context.in_story() else None
+
+
+def beyond_living_memory(context: Context, short: Numbered) -> Value | None:
+    """told as history, so not of recent years"""
+    if context.today is None or context.node.meaning is not short or short.unit is not units.YEAR:
+        return None
+    is_recent = (context.today.year + _YEARS_AHEAD - short.number) % 100 < _YEARS_AHEAD + _LIVING_MEMORY
+    if is_recent and (
+        context.tense.kind == "story" or context.text.has_before("history_word", context.node, 5)
+    ):
+        return _up_to(context.today.year - _LIVING_MEMORY, short, "guess", context.now)
+    return None
+
+
+def latest_century(context: Context, short: Numbered) -> Value | None:
+    """the last such one, or one in the next few years"""
+    if context.today is None:
+        return None
+    year = context.today.year
+    if short.unit is units.DECADE:
+        # In 2021 "the Twenties" are still the 1920s.
+        return _up_to(
+            year - 10 * (short.number < 3), short, "sure" if short.number > 4 else "likely", context.now
+        )
+    is_ahead = 0 < (short.number - year) % 100 <= _YEARS_AHEAD
+    is_over = is_ahead and context.tense.direction < 0 and context.tense.is_firm
+    value = _up_to(year + _YEARS_AHEAD * (not is_over), short, "likely", context.now)
+    if value.period and value.period.year and 0 <= year - value.period.year < 50:
+        value.certainty = "sure"
+    return value
+
+
+def no_century(context: Context, short: Numbered) -> Value | None:
+    """no date gives the century"""
+    if short.unit is units.DECADE:
+        return _up_to(_LAST_YEAR_OF_UNDATED_DECADES, short, "guess", None)
+    return Value(Period(short.unit, short.number, era="some century"), "guess")
+
+
+def _year_of(mention: Mention) -> int | None:
+    return mention.period.year if mention.period.era == "common" else None
+
+
+def _up_to(latest: int, short: Numbered, certainty: Certainty, basis: Mention | None) -> Value:
+    years = short.unit.months // 12
+    year = latest - (latest - short.number * years) % 100
+    return Value(numbered(short.unit, year // years), certainty, basis)
+
+
+STRATEGIES: tuple[Strategy[Numbered], ...] = (
+    linked_year,
+    birth,
+    century_of_the_story,
+    beyond_living_memory,
+    latest_century,
+    no_century,
+)

@@ -1,0 +1,235 @@
+"""The day of a clock time, or of a part of the day, that is written without one."""
+
+from __future__ import annotations
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Clock, Meaning, Of
+from timex_it.meaning.units import Unit
+from timex_it.resolving.calendar.clocks import NO_DAY, beside, in_part, typical_minutes
+from timex_it.resolving.calendar.periods import Period, period, unknown
+from timex_it.resolving.calendar.placing import in_no_cycle, place
+from timex_it.resolving.choice import Strategy
+from timex_it.resolving.context import Context
+from timex_it.resolving.story import NEARBY
+from timex_it.resolving.strategies.hours import on_day, part_of, with_likely_half
+from timex_it.resolving.values import Mention, Value, habit
+
+_DAYS_OF_NEWS = 21
+
+
+def linked_time(context: Context, position: Meaning) -> Value | None:
+    """completed from the time to which it is linked"""
+    link = context.neighbour
+    if link is None or not link.mention.period.has_time:
+        return None
+    other, direction = link.mention.period, link.direction
+    if type(position) is Clock and other.minutes is not None:
+        clock = link.meaning.inner if type(link.meaning) is Of else link.meaning
+        found = beside(position, other, direction, either_half=type(clock) is Clock and clock.half_is_open)
+    else:
+        placed = place(
+            position, NO_DAY if other.is_dayless and position.kind == "absolute" else other.cut_to(units.DAY)
+        )
+        if placed and other.first_day and (typical_minutes(placed) - typical_minutes(other)) * direction < 0:
+            placed = place(position, period(units.DAY, other.first_day, direction))
+        if placed is None:
+            return None
+        found = placed
+    return Value(found, "sure", link.mention, link.mention.is_generic)
+
+
+def hour_of_a_habit(context: Context, position: Meaning) -> Value | None:
+    """a habit, like the expression before it"""
+    mention = context.in_sentence()
+    if mention and mention.is_generic and mention.period.grain.seconds <= units.WEEK.seconds:
+        is_one_event = (
+            context.tense.kind in ("past", "story") and mention.node and mention.node.meaning.kind != "set"
+        )
+        return None if is_one_event else _on_any_day(context, position, mention.period.part)
+    return None
+
+
+def hour_of_several_days(context: Context, position: Meaning) -> Value | None:
+    """it holds on several days"""
+    mention = context.in_sentence()
+    return _on_any_day(context, position) if mention and _spans_days(context, mention) else None
+
+
+def day_in_the_sentence(context: Context, position: Meaning) -> Value | None:
+    """on the day that its sentence has named"""
+    mention = context.in_sentence()
+    day = mention and (mention.very_day or mention.period)
+    if mention is None or mention.node is None or day is None or not day.is_in_a_day:
+        return None
+    if context.text.same_clause(mention.node, context.node):
+        return Value(
+            on_day(context, position, day), "sure" if position.kind == "absolute" else "likely", mention
+        )
+    return Value(on_day(context, position, day), "likely", mention) if _can_be_on(context, mention) else None
+
+
+def day_that_follows(context: Context, position: Meaning) -> Value | None:
+    """on the day that its sentence goes on to name"""
+    last = context.node
+    for chain in context.later_in_sentence():
+        if chain[0].meaning.cycle is not units.DAY and context.text.same_clause(last, chain[0]):
+            mentions = context.peek(chain)
+            if not mentions or not mentions[-1].period.is_in_a_day:
+                return None
+            if mentions[-1].is_generic or _spans_days(context, mentions[-1]):
+                return _on_any_day(context, position)
+            return Value(on_day(context, position, mentions[-1].period), "likely", mentions[-1])
+        last = chain[-1]
+    return None
+
+
+def habitual_hour(context: Context, position: Meaning) -> Value | None:
+    """a habit, as its sentence shows"""
+    tense, text = context.tense, context.text
+    is_plain = tense.kind in ("present", "background") and not tense.is_borrowed
+    is_typical = (
+        position.kind != "absolute"
+        and is_plain
+        and text.is_at("makes_a_part_typical", context.node.start - 1)
+    )
+    is_typical = is_typical and not text.has("part_of_one_day", context.node.start, context.node.end)
+    if is_typical and (mention := context.latest()):
+        is_typical = not (mention.period.is_in_a_day and context.is_near(mention))
+    return _on_any_day(context, position) if tense.habit or is_typical else None
+
+
+def heading_on_the_day_of_the_body(context: Context, position: Meaning) -> Value | None:
+    """a headline or a caption, on the day that the rest of the document tells of"""
+    if not context.later or context.latest() or not context.outline.is_heading(context.node):
+        return None
+    for chain in context.later:
+        if chain[0].meaning.cycle is not units.DAY:
+            for mention in context.peek(chain):
+                if mention.period.is_in_a_day and mention.period.first_day and not mention.is_aside:
+                    return Value(on_day(context, position, _apart_from_its_hour(mention)), "guess", mention)
+    return None
+
+
+def day_of_the_story(context: Context, position: Meaning) -> Value | None:
+    """on the day that the story has reached, as far as that is known"""
+    certainty, story = context.in_story(), context.story
+    if certainty is None or story is None:
+        return None
+    latest = context.latest()
+    scene = latest if latest and latest.period.is_in_a_day else story.scene
+    if not scene.period.is_in_a_day and context.today and not context.tense.narrates:
+        return None
+    return Value(on_day(context, position, scene.period), certainty, scene)
+
+
+def day_spoken_of(context: Context, position: Meaning) -> Value | None:
+    """on the day that the text is speaking of"""
+    today, unknown_day = context.today, None
+    for mention in context.spoken_of():
+        spoken, is_near = mention.period, context.is_near(mention) and mention is context.latest()
+        if not spoken.is_in_a_day:
+            is_its_frame = spoken.grain.months <= 1 and mention is context.in_sentence()
+            if is_its_frame and today and spoken.first_day and spoken.days_from(today) < 0:
+                return Value(place(position, spoken.cut_to(units.DAY)), "guess", mention)
+        elif today is None or (spoken.first_day is None and is_near):
+            return Value(on_day(context, position, spoken), "likely", mention)
+        elif spoken.first_day is None:
+            unknown_day = unknown_day or mention
+        elif _can_be_on(context, mention):
+            gap = spoken.days_from(today)
+            if gap > 0 and _spans_days(context, mention):
+                return _on_any_day(context, position)
+            # The hours of an announced event take its day, even paragraphs later.
+            is_announced = gap > 0 and position.kind == "absolute"
+            if abs(gap) <= _DAYS_OF_NEWS or is_announced or (is_near and position.kind == "absolute"):
+                day = spoken if is_near or spoken.part is units.NIGHT else spoken.cut_to(units.DAY)
+                return Value(on_day(context, position, day), "likely" if is_near else "guess", mention)
+    return unknown_day and Value(on_day(context, position, unknown_day.period), "guess", unknown_day)
+
+
+def story_with_no_day(context: Context, position: Meaning) -> Value | None:
+    """the text tells of no day that is known"""
+    tense = context.tense
+    is_tale = tense.narrates and not context.outline.is_topical
+    if is_tale and position.kind == "absolute":  # "it was nine o'clock" may well be today's news
+        is_tale = context.text.has("remote_verb", context.node.start - NEARBY, context.node.end + NEARBY)
+    if context.today is None or tense.kind == "story" or is_tale:
+        return Value(on_day(context, position, unknown(units.DAY)), "guess")
+    return None
+
+
+def next_to_the_time_of_speaking(context: Context, position: Meaning) -> Value | None:
+    """the next such hour after the time of speaking, or the last before it"""
+    now, tense = context.now.period, context.tense
+    is_sign = tense.direction and tense.kind != "present" and not tense.is_borrowed
+    direction = tense.direction if is_sign else context.outline.prefer or tense.direction
+    if now.minutes is None or now.first_day is None or not direction:
+        return None
+    found = on_day(context, position, now.cut_to(units.DAY))
+    if found is None or part_of(position) is units.DAY:
+        return None
+    is_under_way = found.time is None and abs(typical_minutes(found) - now.minutes) <= 3 * 60
+    if (typical_minutes(found) - now.minutes) * direction < 0 and not is_under_way:
+        found = on_day(context, position, period(units.DAY, now.first_day, direction))
+    return Value(found, "likely", context.now)
+
+
+def last_night(context: Context, position: Meaning) -> Value | None:
+    """the night before the document date"""
+    is_night = position.kind != "absolute" and part_of(position) is units.NIGHT
+    if not is_night or context.today is None or (context.tense.direction or context.outline.prefer) > 0:
+        return None
+    return Value(in_part(units.NIGHT, period(units.DAY, context.today, -1)), "guess", context.now)
+
+
+def day_of_speaking(context: Context, position: Meaning) -> Value | None:
+    """on the document date, as the text names no other day"""
+    return Value(on_day(context, position, context.now.period.cut_to(units.DAY)), "guess", context.now)
+
+
+def _on_any_day(context: Context, position: Meaning, part: Unit | None = None) -> Value:
+    if type(position) is not Clock:
+        return habit(in_no_cycle(position))
+    return habit(place(position if part else with_likely_half(context, position), NO_DAY._replace(part=part)))
+
+
+def _spans_days(context: Context, mention: Mention) -> bool:
+    """Whether a mention ends a run of days: "from 5 to 8 May", "today and tomorrow", "until Sunday"."""
+    period, start = mention.period, mention.start
+    if period.has_time or mention.node is None:
+        return False
+    if start is not None:
+        return start.cut_to(period.grain) != period
+    is_opening_time = context.text.is_introduced_by("since_word", context.node)
+    return is_opening_time and context.text.has_before("deadline_word", mention.node, 3)
+
+
+def _can_be_on(context: Context, mention: Mention) -> bool:
+    """Whether the clause's tense allows that day."""
+    if context.today is None or mention.period.first_day is None:
+        return True
+    tense = context.tense
+    direction = tense.direction if tense.is_firm else min(0, tense.direction)
+    return mention.period.days_from(context.today) * direction >= 0
+
+
+def _apart_from_its_hour(mention: Mention) -> Period:
+    spoken = mention.period
+    return spoken if spoken.time is None or spoken.part else spoken.cut_to(units.DAY)
+
+
+STRATEGIES: tuple[Strategy[Meaning], ...] = (
+    linked_time,
+    hour_of_a_habit,
+    hour_of_several_days,
+    day_in_the_sentence,
+    day_that_follows,
+    habitual_hour,
+    heading_on_the_day_of_the_body,
+    day_of_the_story,
+    day_spoken_of,
+    story_with_no_day,
+    next_to_the_time_of_speaking,
+    last_night,
+    day_of_speaking,
+)

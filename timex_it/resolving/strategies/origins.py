@@ -1,0 +1,111 @@
+"""What an offset counts from: "yesterday", "the day after", "two years earlier"."""
+
+from __future__ import annotations
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Origin, Shift
+from timex_it.meaning.units import Unit
+from timex_it.parsing.cascade import Node
+from timex_it.resolving.calendar.periods import period, unknown
+from timex_it.resolving.calendar.shifting import shifted
+from timex_it.resolving.choice import Strategy
+from timex_it.resolving.context import Context
+from timex_it.resolving.values import Mention, Value
+
+
+def time_of_speaking(context: Context, unit: Unit) -> Value | None:
+    """counted from the time of speaking"""
+    now = context.now.period
+    return Value(now if unit.seconds < units.DAY.seconds else now.cut_to(units.DAY), "sure", context.now)
+
+
+def written_anchor(anchor: Value, node: Node | None, unit: Unit) -> Value:
+    """counted from its written anchor"""
+    found = anchor.period or unknown(unit)
+    basis = Mention(found, node, anchor.certainty) if node else anchor.basis
+    return Value(found, anchor.certainty, basis, strategy=written_anchor)
+
+
+def last_time_named(context: Context, unit: Unit) -> Value | None:
+    """counted from the time that the text is speaking of"""
+    for mention in context.spoken_of():
+        is_close = context.is_near(mention) and mention is context.latest()
+        if mention.period.grain.seconds <= max(unit.seconds, units.DAY.seconds):
+            is_plain = is_close and not _names_its_event(context)
+            return Value(mention.period, "likely" if is_plain else "guess", mention)
+        if is_close or (context.story and mention is context.story.scene and context.in_story()):
+            return Value(mention.period, "guess", mention)
+    return None
+
+
+def no_time_named(context: Context, unit: Unit) -> Value | None:
+    """the text has named no time to count from"""
+    return Value(unknown(unit), "guess")
+
+
+def date_beside_it(context: Context, shift: Shift) -> Value | None:
+    """the date that stands beside it says which day it is"""
+    if (
+        shift.origin is not Origin.THEN
+        or not shift.direction
+        or shift.length.unit.seconds < units.DAY.seconds
+    ):
+        return None
+    text, node, before = context.text, context.node, context.in_sentence()
+    beside: list[Mention] = []
+    if before and before.node and text.side_by_side(before.node, node) and _names_its_event(context):
+        beside = [before]
+    elif context.later and text.side_by_side(node, context.later[0][0]) and text.is_at("pause", node.end):
+        beside = context.peek(context.later[0])[:1]
+    for mention in beside:
+        if mention.period.first_day and mention.period.grain.seconds <= shift.length.unit.seconds:
+            return Value(mention.period.cut_to(shift.length.unit), "likely", mention)
+    return None
+
+
+def year_before_the_report(context: Context, shift: Shift) -> Value | None:
+    """counted from the document date, as the text tells of no other time"""
+    unit = shift.length.unit
+    if shift.origin is not Origin.THEN or shift.is_counted or not unit.months or context.today is None:
+        return None
+    if context.in_story() or any(
+        mention.period.grain.seconds <= unit.seconds for mention in context.spoken_of()
+    ):
+        return None
+    return Value(shifted(context.now.period, shift.length, shift.direction), "guess", context.now)
+
+
+def unit_of_the_story(context: Context, shift: Shift) -> Value | None:
+    """the year, month or week that the story is in"""
+    if shift.kind != "underspecified" or context.story is None or not (certainty := context.in_story()):
+        return None
+    scene = context.story.scene
+    return Value(scene.period.cut_to(shift.length.unit), certainty if shift.mod else "guess", scene)
+
+
+def unit_under_way(context: Context, shift: Shift) -> Value | None:
+    """this year, month or week, unless the tense rules its end or its start out"""
+    today, unit = context.today, shift.length.unit
+    if shift.kind != "underspecified" or today is None:
+        return None
+    steps = 0
+    if shift.mod in ("START", "END") and context.tense.is_firm:
+        elapsed = (today - (period(unit, today).first_day or today)).days * units.DAY.seconds
+        ruled_out = (-1, "END") if elapsed < unit.seconds / 2 else (1, "START")
+        steps = context.tense.direction if (context.tense.direction, shift.mod) == ruled_out else 0
+    return Value(period(unit, today, steps), "likely" if shift.mod else "guess", context.now)
+
+
+def _names_its_event(context: Context) -> bool:
+    """Whether a noun follows that the offset counts from: "three days after the vote"."""
+    return context.text.is_at("opens_a_noun_phrase", context.node.end)
+
+
+OF_DEICTICS: tuple[Strategy[Unit], ...] = (time_of_speaking,)
+STRATEGIES: tuple[Strategy[Unit], ...] = (last_time_named, no_time_named)
+INSTEAD_OF_COUNTING: tuple[Strategy[Shift], ...] = (
+    date_beside_it,
+    year_before_the_report,
+    unit_of_the_story,
+    unit_under_way,
+)

@@ -1,0 +1,75 @@
+"""What "that day", "back then" and "the same period" point at."""
+
+from __future__ import annotations
+
+from timex_it.meaning import units
+from timex_it.meaning.types import Length, PointBack, Reference, SameIn
+from timex_it.resolving.calendar.clocks import in_part
+from timex_it.resolving.calendar.periods import Period, period
+from timex_it.resolving.choice import Strategy
+from timex_it.resolving.context import Context
+from timex_it.resolving.values import Mention, Value
+
+
+def back_then(context: Context, pointer: PointBack) -> Value | None:
+    """points back at the last time named that is over"""
+    if type(pointer.fallback) is not Reference:
+        return None
+    mention, today = context.latest(), context.today
+    if mention and today and mention.period.first_day and mention.period.days_from(today) >= 0:
+        mention = context.story and context.story.scene  # "back then" is never today
+    if mention is None or mention.period.year is None:
+        return None
+    return Value(mention.period, "likely" if context.is_near(mention) else "guess", mention)
+
+
+def last_time_spoken_of(context: Context, pointer: PointBack) -> Value | None:
+    """points back at the time that the text is speaking of"""
+    mention, unit = context.latest(), pointer.unit
+    if mention is None or type(pointer.fallback) is Reference:
+        return None
+    is_near = context.is_near(mention)
+    is_lost = not is_near and (pointer.only_nearby or (unit is None and not context.in_story()))
+    if is_lost or (unit and mention.period.grain.seconds > unit.seconds):
+        return None
+    found = mention.period
+    if unit is not None:
+        found = in_part(unit, found) if unit in units.DAY_PARTS else found.cut_to(unit)
+    return Value(found, "likely" if is_near and not pointer.only_nearby else "guess", mention)
+
+
+def counterpart(context: Context, same: SameIn, frame: Value) -> Value:
+    """the last stretch of a year that the text named, in another year"""
+    year = frame.period
+    if year is None or year.grain.months != 12:
+        return Value()
+    value = Value(None, "likely" if frame.certainty == "sure" else frame.certainty, strategy=counterpart)
+    for mention in context.earlier:
+        model = mention.period
+        if same.unit is None and (months := _months_in(mention)):
+            value.length = Length(((months, units.MONTH),), units.MONTH)
+            value.anchor, value.anchor_dir = _in_year(mention.start or model, year), "STARTING"
+            return value
+        if units.DAY.seconds < model.grain.seconds < units.YEAR.seconds and same.unit in (None, model.grain):
+            value.period, value.basis = _in_year(model, year), mention
+            return value
+    value.period, value.certainty = year.cut_to(same.unit or year.grain), "guess"
+    return value
+
+
+def _months_in(mention: Mention) -> int | None:
+    """How many months of one year a range or a stretch covers."""
+    first, last = mention.start, mention.period
+    if first and first.grain is last.grain is units.MONTH and first.month and last.month:
+        return last.month - first.month + 1 if first.year == last.year and last.month > first.month else None
+    return None
+
+
+def _in_year(model: Period, year: Period) -> Period:
+    moved = model._replace(year=year.year, era=year.era, first_day=None)
+    if model.first_day is None or year.first_day is None or model.year is None or model.week:
+        return moved
+    return period(model.grain, model.first_day, (year.first_day.year - model.year) * 12 // model.grain.months)
+
+
+STRATEGIES: tuple[Strategy[PointBack], ...] = (back_then, last_time_spoken_of)
