@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 
 from timex_it.cli import report
@@ -68,6 +71,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_tagger_options(parser)
 
 
+@contextmanager
+def _rare_garbage_collection() -> Iterator[None]:
+    """The corpora stay in memory, and searching them for garbage can take a quarter of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_rare_garbage_collection()
 def run(args: argparse.Namespace) -> int:
     baseline, system = (None, args.system) if args.second is None else (args.system, args.second)
     result = evaluate(
