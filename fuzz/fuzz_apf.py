@@ -6,22 +6,23 @@ import atheris
 
 with atheris.instrument_imports(include=["timex_it.formats.markup", "timex_it.scoring"]):
     from timex_it import InputError
-    from timex_it.formats.markup.apf import read_apf
+    from timex_it.formats import ReadOptions, Record
+    from timex_it.formats.markup import apf_reader
     from timex_it.formats.markup.counting import COUNTINGS, Ruler
-    from timex_it.formats.markup.parsing import Parse
+    from timex_it.formats.markup.parsing import ParsedMarkup
     from timex_it.formats.markup.source import Source
 
-PARSED = Parse("<DOC>\r\n<TEXT>luned&igrave; e <b>ieri</b>\r\n<![CDATA[oggi]]></TEXT></DOC>" * 20)
+PARSED = ParsedMarkup("<DOC>\r\n<TEXT>luned&igrave; e <b>ieri</b>\r\n<![CDATA[oggi]]></TEXT></DOC>" * 20)
 RULERS = [Ruler(Source(PARSED.markup, PARSED.pieces, PARSED.body_zone), counting) for counting in COUNTINGS]
 
 
 def check(data: bytes) -> None:
     try:
-        documents = read_apf(data.decode("latin-1"), "file")
+        documents = list(apf_reader.parse(Record("file", None, data.decode("latin-1")), ReadOptions()))
     except InputError:
         return
-    for _, timexes in documents:
-        for timex in timexes:
+    for document in documents:
+        for timex in document.timexes:
             assert 0 <= timex.start < timex.end
             for start, end in filter(None, (ruler.locate(timex) for ruler in RULERS)):
                 assert 0 <= start < end <= len(PARSED.markup)

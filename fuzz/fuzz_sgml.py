@@ -9,7 +9,7 @@ import atheris
 with atheris.instrument_imports(include=["timex_it.formats.markup", "timex_it.scoring"]):
     from timex_it import Document, InputError, Timex, evaluate
     from timex_it.formats import ReadOptions, Record
-    from timex_it.formats.markup import apf, in_place, reading
+    from timex_it.formats.markup import apf, apf_reader, in_place, reading
     from timex_it.formats.markup.counting import Ruler
 
 OPTIONS = ReadOptions("latin-1", keep_tags=True)  # every byte is a character
@@ -38,7 +38,8 @@ def check(data: bytes) -> None:
         spans = [(i, i + 7) for i in range(0, len(text) - 7, 9) if text[i : i + 7] == text[i : i + 7].strip()]
         tagged = replace(document, timexes=[Timex(*span, "") for span in spans], scheme="timex2")
         assert in_place.render(tagged).count(b"<TIMEX2") >= len(spans)
-        ((_, timexes),) = apf.read_apf(apf.render(tagged).decode(), "file")
+        written = apf.header("timex2") + apf.render(tagged) + apf.footer("timex2")
+        [timexes] = [d.timexes for d in apf_reader.parse(Record("file", None, written.decode()), OPTIONS)]
         ruler = Ruler(document.source)
         assert len(timexes) == len(spans) and all(map(ruler.locate, timexes))
 
