@@ -62,6 +62,13 @@ def test_an_xml_declaration_holds_for_each_document_that_is_not_utf_8(read, enco
     assert texts(read("a.xml", markup.encode(encoding))) == ["a", "più 5 €"]
 
 
+@pytest.mark.parametrize("declared", ["ISO-8859-1", "latin1", "UTF-16", "UTF-8", "unknown"])
+def test_windows_1252_under_a_loose_declaration(read, declared):
+    markup = f'<?xml version="1.0" encoding="{declared}"?><DOC>l’anno, 5 €</DOC>'
+    for padding in ("", " "):  # an even length is valid UTF-16
+        assert texts(read("a.xml", (markup + padding).encode("cp1252"))) == ["l’anno, 5 €"]
+
+
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_gzip_and_the_time_of_day(read, name):
     [document] = read(f"{name}.gz", gzip.compress(laid_out(name, ["07/09/2004 14:30"]).encode()))
@@ -122,7 +129,7 @@ def test_quoted_tsv_may_still_have_line_breaks(read):
 def test_italian_names(read, name, content):
     [document] = read(name, content)
     assert (document.text, document.date) == ("Fiera\n\nApre oggi.", DAY)
-    assert list(document.fields.values()) == ["Fiera"]
+    assert document.fields == {"title": "Fiera"}
     assert texts(read(name, content, text_fields=("testo",))) == ["Apre oggi."]
 
 

@@ -28,7 +28,9 @@ def test_every_tag_and_attribute_is_read(name):
         for timex, tag in zip(document.timexes, record["timexes"], strict=True):
             names = tag.keys() - {"interval"} - (set() if is_json else {"kind"})
             assert {name: getattr(timex, name) for name in names} == {name: tag[name] for name in names}
-    assert documents[0].range_positions() == ([] if name == "timex2.xml" else [(1, 2)] if name[5] == "2" else [(2, 3)])
+    assert documents[0].range_positions() == (
+        [] if name == "timex2.xml" else [(1, 2)] if name[5] == "2" else [(2, 3)]
+    )
     if is_json:
         assert (documents[0].time, documents[0].fields["titolo"]) == (time(23, 30), "Sagra")
 

@@ -16,7 +16,7 @@ Order = Literal["day first", "month first"]
 
 EITHER_ORDER = r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d{4})"
 _CLOCK = (
-    r"(?:(?:[t_-]|[ ,]+(?:[a-z-]+ )*|(?=\d{4}))"
+    r"(?:z|\+\d\d:\d\d|(?:t|[_-](?=\d\d[:.]?\d\d)|[ ,]+(?:[a-z-]+ )*|(?=\d{4}))"
     r"(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d)(?:[.,]\d+)?)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[+-]\d\d:?(?:\d\d)?)?)?"
 )

@@ -17,6 +17,8 @@ TOO_LARGE = f"larger than {MAX_DOCUMENT_SIZE // 1_000_000} MB, the limit for one
 BYTE_ORDER_MARK = "\ufeff"
 
 _UNDECIDED = "ascii"
+# Files that declare Latin-1 use Windows' quotes and euro sign, and UTF-16 would have shown by its mark.
+_FALSELY_DECLARED = ["iso-8859-1", "iso8859-1", "latin-1", "latin1", "utf-16"]
 _UNREADABLE = "not UTF-8, UTF-16 or Windows-1252 text: name its encoding with --encoding"
 
 
@@ -34,11 +36,13 @@ def _encoding_of(data: bytes, declaration: bytes = b"") -> str:
         return "ascii"
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
-    marked = EncodingDetector.strip_byte_order_mark(data)[1]
-    if marked:
+    declared = EncodingDetector.find_declared_encoding(declaration) if declaration else None
+    accepted = ["utf-8", declared or "utf-8", "windows-1252"]
+    found = UnicodeDammit(
+        data, user_encodings=accepted, exclude_encodings=_FALSELY_DECLARED if declared else []
+    )
+    if marked := found.detector.sniffed_encoding:
         return marked
-    accepted = ["utf-8", EncodingDetector.find_declared_encoding(declaration) or "utf-8", "windows-1252"]
-    found = UnicodeDammit(data, user_encodings=accepted)
     if found.original_encoding not in accepted or found.contains_replacement_characters:
         raise InputError(_UNREADABLE)
     return found.original_encoding
@@ -48,8 +52,9 @@ class TextStream:
     """A stream of any length, to be read in pieces. Pass each piece through `decode`."""
 
     def __init__(self, stream: io.BufferedReader, encoding: str | None = None) -> None:
-        self._start = stream.peek()[:1024]
-        self._encoding = _stream_encoding(self._start, encoding)
+        start = stream.peek()[:1024]
+        self._declaration = start if b"<?xml" in start[:64] else b""
+        self._encoding = _stream_encoding(start, encoding)
         self._text = io.TextIOWrapper(stream, self._encoding or _UNDECIDED, "surrogateescape", newline="")
 
     def read(self, size: int, is_line: bool = False) -> str:
@@ -64,7 +69,7 @@ class TextStream:
             return piece, self._encoding or _UNDECIDED
         data = piece.encode(_UNDECIDED, "surrogateescape")
         try:
-            encoding = _encoding_of(data, self._start)
+            encoding = _encoding_of(data, self._declaration)
             return data.decode(encoding), encoding
         except (InputError, UnicodeError):
             return piece, _UNDECIDED

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
@@ -15,25 +14,34 @@ from timex_it.formats import ReadOptions, Record
 from timex_it.formats.date_order import date_of_record
 from timex_it.locations import GRAMMARS
 
-USUAL_NAMES: dict[str, list[str]] = json.loads((GRAMMARS / "field_names.json").read_bytes())
+USUAL_NAMES: dict[str, tuple[str, ...]] = {
+    role: tuple(names) for role, names in json.loads((GRAMMARS / "field_names.json").read_bytes()).items()
+}
+_PANDAS = ': name a field inside it, or, from pandas, save with orient="records"'
 
 
 def find_field(names: Collection[str], wanted: str) -> str | None:
     """The name that is `wanted`, letter case and the kind of gap between words aside."""
     if wanted in names:
         return wanted
-    plain = _plain(wanted)
-    return next((name for name in names if _plain(name) == plain), None)
-
-
-@lru_cache(maxsize=1024)
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_]+", " ", name.strip().lower())
+    return _first_among(tuple(names), (wanted,))
 
 
 def default_field(names: Collection[str], role: str) -> str | None:
     """The first of the usual names for the "text", "title", "date" or "id" that is among `names`."""
-    return next(filter(None, (find_field(names, usual) for usual in USUAL_NAMES[role])), None)
+    return _first_among(tuple(names), USUAL_NAMES[role])
+
+
+@lru_cache(maxsize=1024)  # the records of a file mostly have the same names
+def _first_among(names: tuple[str, ...], choices: tuple[str, ...]) -> str | None:
+    for wanted in choices:
+        if found := [name for name in names if _plain(name) == _plain(wanted)]:
+            return wanted if wanted in found else found[0]
+    return None
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.lower().replace("_", " ").split())
 
 
 def named_fields(options: ReadOptions) -> list[tuple[str, str]]:
@@ -72,9 +80,9 @@ def text_fields(names: Collection[str], options: ReadOptions, with_titles: bool 
     if options.text_fields:
         return list(options.text_fields)
     body = default_field(names, "text")
-    titles = [find_field(names, title) for title in USUAL_NAMES["title"]]
     if body and (not with_titles or _plain(body) == "text"):
         return [body]
+    titles = [find_field(names, title) for title in USUAL_NAMES["title"]]
     return list(filter(None, [*titles, body]))
 
 
@@ -85,7 +93,10 @@ def document_from(
     date_name, written_date = date_field(fields, options) or (None, None)
     id_name = options.id_field or default_field(fields, "id")
     id_name, written_id = (look_up(fields, id_name) if id_name else None) or (None, None)
-    text = _take_text(fields, text_fields(fields, options, not is_tagged))
+    joined = text_fields(fields, options, not is_tagged)
+    text = _take_text(fields, joined)
+    if len(joined) > 1 and joined[0] == default_field(fields, "title") and not find_field(fields, "title"):
+        fields["title"] = fields.pop(joined[0])
     date, time = date_of_record(written_date, record, options)
     fields = {name: value for name, value in fields.items() if name not in (date_name, id_name)}
 
@@ -110,7 +121,9 @@ def _take_text(fields: dict[str, Any], names: list[str]) -> str:
     filled = [(name, value) for name, value in found if value is not None and value == value]
     for name, value in filled or found:
         if not isinstance(value, str):
-            raise InputError(f"the field {name!r} is not a string")
+            raise InputError(
+                f"the field {name!r} is not a string{_PANDAS if isinstance(value, dict) else ''}"
+            )
     if body := find_field(fields, names[-1]):
         del fields[body]
     return "\n\n".join([value for _, value in filled if value])
