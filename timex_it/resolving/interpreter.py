@@ -144,6 +144,7 @@ def _anchored(context: Context, meaning: types.Anchored) -> Value:
         anchor = place(types.Nth(1 if anchor_dir == "STARTING" else -1, grain), anchor) or anchor
     value = _anchored_at(origin, anchor, anchor_dir) if origin.strategy else Value()
     value.length = length
+    value.scene = origin.scene
     if anchor_dir == "BEFORE" and length.unit is units.DAY:
         value.scene = unknown(units.DAY)
     elif anchor_dir == "STARTING" and isinstance(meaning.origin, Meaning):

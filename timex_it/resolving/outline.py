@@ -56,6 +56,19 @@ class Outline:
         return min(beside, key=lambda mention: abs(_position(mention) - node.start), default=None)
 
     @cached_property
+    def birth(self) -> Mention | None:
+        """The first date of birth, which in a biography is its subject's."""
+        for tag in self._tags:
+            found = _full_date(tag.meaning)
+            if (
+                found
+                and found.first_day
+                and (layout.is_birth(self.text, tag) or layout.opens_a_life(self.text, tag))
+            ):
+                return Mention(found, tag)
+        return None
+
+    @cached_property
     def is_topical(self) -> bool:
         """Whether the text speaks of the days around its writing, as news does and history does not."""
         if any(map(_counts_days_from_now, (tag.meaning for tag in self._tags))):

@@ -68,15 +68,16 @@ def _read_tag(context: Context, values: dict[Node, Value]) -> Mention | None:
     if period is None:
         return None
     start = value.anchor if value.anchor_dir == "STARTING" else None
+    by_tense = value.basis is context.now and node.meaning.cycle is not None
     is_aside = _is_aside(context.text, node, value)
-    return Mention(period, node, value.certainty, value.is_generic, is_aside, value.very_day, start)
+    return Mention(period, node, value.certainty, value.is_generic, is_aside, by_tense, value.very_day, start)
 
 
 def _is_aside(text: Text, node: Node, value: Value) -> bool:
     """Whether a time is named only in passing: as a term of comparison, a deadline or the date of a law."""
     meaning, period = node.meaning, value.period
     if period is None:
-        return type(meaning) is Anchored
+        return type(meaning) is Anchored and meaning.kind != "age"
     if type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW:
         return True
     if period.first_day is None:

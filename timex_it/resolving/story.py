@@ -19,6 +19,7 @@ from timex_it.resolving.values import Mention
 
 NEARBY = 60  # tokens: about two sentences
 _DAYS_OF_THE_PRESENT = 21  # a time that ended longer ago, or lies in another year ahead, is another time
+_YEARS_OF_HISTORY = 5
 _A_CHRONICLE = 3  # so many dates in a row make a story in any tense
 
 
@@ -40,7 +41,7 @@ def story_after(story: Story | None, mention: Mention, outline: Outline, today: 
     period, node = mention.period, mention.node
     if mention.is_generic or mention.is_aside or node is None or period.year is None:
         return story
-    if today and period.first_day and _is_present(period, today):
+    if today and period.first_day and (mention.is_placed_by_tense or _is_present(period, today)):
         is_declared_day = story and story.is_declared and node.meaning.kind != "relative"
         if not is_declared_day:
             return story and story._replace(is_left=True, dates=0)
@@ -77,7 +78,8 @@ def belonging(story: Story, node: Node, outline: Outline, today: date | None) ->
         return None if tense.kind == "future" and tense.is_firm else "likely"
     if story.dates >= _A_CHRONICLE and not outline.is_topical:
         if tense.kind == "future":  # a historian's "he will resign in May" follows closely on a date
-            return "guess" if is_near and tense.is_firm else None
+            is_near = is_near and not text.has_in_sentence("now_word", node)
+            return "guess" if is_near and tense.is_firm and is_long_ago(scene.period, today) else None
         return "guess" if tense.kind == "past" else "likely"
     if story.is_hinted or tense.kind == "future":
         return None
@@ -88,23 +90,38 @@ def _by_the_tenses(story: Story, scene: Node, node: Node, outline: Outline) -> C
     """A story goes on while the tense stays the one in which it was set."""
     text, tense, opening = outline.text, outline.tense(node), outline.tense(scene)
     is_same_sentence = text.same_sentence(scene, node)
+    is_close = is_same_sentence or text.same_paragraph(scene, node)
     if opening.narrates and (tense.narrates or not tense.kind):
-        return "likely" if is_same_sentence or text.same_paragraph(scene, node) else "guess"
+        return "likely" if is_close else "guess"
+    if tense.narrates and is_close and not outline.is_topical:
+        return "likely"
     if opening.direction < 0 and not opening.is_firm and not opening.narrates:
         return None  # "founded in 1950, the firm has closed on 3 March"
     if text.is_introduced_by("since_word", scene) and not scene.link:
         return None
-    is_historic_present = opening.kind in ("present", "") and not outline.is_topical
-    if is_historic_present or (opening.narrates and not outline.is_topical):
-        return None if tense.kind == "past" and not is_same_sentence else "likely"
-    if tense.direction >= 0 and tense.kind != opening.kind and tense.kind:
+    if tense.kind == "past" and opening.narrates and not is_same_sentence:
         return None
-    if is_same_sentence:
-        return "likely" if story.scene.period.grain.months or text.same_clause(scene, node) else None
-    is_report = story.scene.period.grain is units.YEAR and story.scene.node is scene
-    is_close = text.same_paragraph(scene, node) and node.start - scene.end <= NEARBY
-    is_written = scene.meaning.kind != "relative"
-    return "guess" if is_written and (is_close or (is_report and story.dates > 1)) else None
+    if opening.kind in ("present", "") or opening.narrates:  # the historic present
+        is_told = not outline.is_topical and (tense.kind != "past" or is_same_sentence)
+        return "likely" if is_told or (text.same_clause(scene, node) and tense.cue == opening.cue) else None
+    return _in_a_report(story, scene, node, outline) if tense.direction < 0 or not tense.kind else None
+
+
+def _in_a_report(story: Story, scene: Node, node: Node, outline: Outline) -> Certainty | None:
+    """The passato prossimo tells of other years too, but returns to the present without a sign."""
+    text, is_a_day = outline.text, story.scene.period.is_in_a_day
+    if text.same_sentence(scene, node):
+        return "likely" if not is_a_day or text.same_clause(scene, node) else None
+    if scene.meaning.kind == "relative":
+        return None
+    is_near = node.start - scene.end <= NEARBY
+    if story.scene.period.grain is units.YEAR and (story.dates > 1 or (is_near and not outline.is_topical)):
+        return "guess"
+    return "guess" if is_near and text.same_paragraph(scene, node) else None
+
+
+def is_long_ago(period: Period, today: date) -> bool:
+    return period.first_day is None or today.year - period.first_day.year > _YEARS_OF_HISTORY
 
 
 def _is_present(period: Period, today: date) -> bool:
@@ -114,6 +131,8 @@ def _is_present(period: Period, today: date) -> bool:
 
 def _only_labels(node: Node, outline: Outline) -> bool:
     text = outline.text
+    if node.meaning.kind == "age":
+        return False
     if node.start < text.headline_end:
         return True
     if type(node.meaning) is Numbered and node.meaning.unit is units.YEAR:

@@ -20,6 +20,7 @@ class Mention(NamedTuple):
     certainty: Certainty = "sure"
     is_generic: bool = False
     is_aside: bool = False  # the text does not go on to speak of it
+    is_placed_by_tense: bool = False  # it lacked its year, and took it from the time of speaking
     very_day: Period | None = None
     start: Period | None = None  # if it ends a range or a list, where that began
 

@@ -48,7 +48,11 @@ def add_recurrences(text: Text, timexes: dict[Node, Timex], values: dict[Node, V
 def _timetable(days: list[Node], hours: list[Node], values: dict[Node, Value]) -> dict[Node, Parts]:
     """The rule of each tag, where some days come with some hours. A range of hours counts by its start."""
     rules = _rules_of_days(days, values)
-    of_all_days = _merged(list(rules.values()), "BYDAY")
+    # The hours go with the last of the days, and with those that recur in the same way.
+    days = [
+        node for node in days if node in rules and _merged([rules[node], rules.get(days[-1], {})], "BYDAY")
+    ]
+    of_all_days = _merged([rules[node] for node in days], "BYDAY")
     if of_all_days is None or of_all_days["FREQ"] not in ("YEARLY", "MONTHLY", "WEEKLY", "DAILY"):
         return rules
     starts: list[Parts] = []
@@ -57,7 +61,7 @@ def _timetable(days: list[Node], hours: list[Node], values: dict[Node, Value]) -
             starts.append(_time_parts(values[node].period))
         rules[node] = of_all_days | starts[-1]
     at_all_hours = _merged(starts, "BYHOUR") or {}
-    return rules | {node: at_all_hours | rules[node] for node in days if node in rules}
+    return rules | {node: rules[node] | at_all_hours | rules[node] for node in days}
 
 
 def _rules_of_days(nodes: list[Node], values: dict[Node, Value]) -> dict[Node, Parts]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from timex_it.meaning import units
 from timex_it.meaning.types import Anchored, Origin
 from timex_it.resolving.calendar.periods import unknown
+from timex_it.resolving.calendar.shifting import shifted
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
 from timex_it.resolving.values import Value
@@ -23,6 +24,16 @@ def age_at_the_event(context: Context, age: Anchored) -> Value | None:
             if chain[0].meaning.kind == "absolute" and context.text.same_clause(context.node, chain[0]):
                 return next((Value(later.period, "likely", later) for later in context.peek(chain)), None)
     return None
+
+
+def age_since_birth(context: Context, age: Anchored) -> Value | None:
+    """so many years after the birth that the text has dated"""
+    birth = context.outline.birth if age.origin is Origin.THEN else None
+    if birth is None or birth.node is None or birth.node.start > context.node.start:
+        return None
+    year = shifted(birth.period, age.length, 1).cut_to(units.YEAR)
+    is_reached = year.first_day and (context.today is None or year.first_day <= context.today)
+    return Value(year, "guess", birth, scene=year) if is_reached else None
 
 
 def age_in_the_story(context: Context, age: Anchored) -> Value | None:
@@ -48,6 +59,7 @@ def present_age(context: Context, age: Anchored) -> Value | None:
 
 STRATEGIES: tuple[Strategy[Anchored], ...] = (
     age_at_the_event,
+    age_since_birth,
     age_in_the_story,
     age_at_an_unknown_time,
     present_age,

@@ -8,10 +8,11 @@ from timex_it.meaning.types import Numbered
 from timex_it.resolving.calendar.periods import Period, numbered
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
+from timex_it.resolving.prose.layout import is_birth
 from timex_it.resolving.values import Mention, Value
 
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
-_YEARS_ONWARDS = 60  # and how far after the year that a story has reached
+_YEARS_ONWARDS = 75  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
@@ -28,7 +29,7 @@ def linked_year(context: Context, short: Numbered) -> Value | None:
 
 def birth(context: Context, short: Numbered) -> Value | None:
     """a birth is never in the future"""
-    if context.today is None or not context.text.has_before("birth_word", context.node, 8):
+    if context.today is None or not is_birth(context.text, context.node):
         return None
     return century_of_the_story(context, short) or _up_to(context.today.year, short, "likely", context.now)
 
@@ -44,7 +45,7 @@ def century_of_the_story(context: Context, short: Numbered) -> Value | None:
         return None
     is_close = context.in_sentence() is story.scene or not context.outline.is_topical
     if short.unit is units.DECADE and story.scene.period.grain is not units.CENTURY:
-        latest -= _YEARS_ONWARDS // 2
+        latest = year + 50
     return _up_to(latest, short, "likely", story.scene) if is_close or context.in_story() else None
 
 

@@ -9,9 +9,10 @@ from timex_it.meaning import units
 from timex_it.meaning.types import Date, Meaning, Of
 from timex_it.meaning.units import Unit
 from timex_it.resolving.calendar.periods import Period, period, unknown
-from timex_it.resolving.calendar.placing import AFTER, EITHER, Side, in_no_cycle, nearest, place
+from timex_it.resolving.calendar.placing import AFTER, BEFORE, EITHER, Side, in_no_cycle, nearest, place
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
+from timex_it.resolving.story import is_long_ago
 from timex_it.resolving.values import Mention, Value, habit
 
 _ONWARDS, _BACKWARDS = Side(1, pull=2), Side(-1, pull=2)
@@ -163,6 +164,15 @@ def heading_from_the_body(context: Context, position: Meaning) -> Value | None:
     return None
 
 
+def just_happened(context: Context, position: Meaning) -> Value | None:
+    """it has only just passed, which outweighs a story that may be over"""
+    if context.today is None or context.in_story() != "guess" or context.tense.kind != "past":
+        return None
+    found = nearest(position, context.today, BEFORE)
+    is_fresh = found and found.is_in_a_day and found.days_from(context.today) >= -_A_FORTNIGHT
+    return Value(found, "guess", context.now) if is_fresh else None
+
+
 def in_the_story(context: Context, position: Meaning) -> Value | None:
     """following on from the time that the story has reached"""
     certainty, story = context.in_story(), context.story
@@ -268,8 +278,17 @@ def _following(context: Context, position: Meaning, reached: Period) -> Period |
     cycle = _cycle(position)
     if reached.first_day is None or reached.grain.seconds >= cycle.seconds:
         return place(position, reached.cut_to(cycle))
-    looks_back = context.tense.kind == "earlier" or context.text.is_at("of", context.node.start - 1)
-    return nearest(position, reached.first_day, _BACKWARDS if looks_back else _ONWARDS)
+    tense, today = context.tense, context.today
+    if tense.kind == "past" and today and not is_long_ago(reached, today) and _is_a_month_or_more(position):
+        return place(position, reached.cut_to(cycle))  # a report goes back and forth in its year
+    if context.text.is_at("of", context.node.start - 1):
+        return nearest(position, reached.first_day, EITHER)
+    return nearest(position, reached.first_day, _BACKWARDS if tense.kind == "earlier" else _ONWARDS)
+
+
+def _is_a_month_or_more(position: Meaning) -> bool:
+    found = in_no_cycle(position)
+    return found is not None and found.grain.months > 0
 
 
 def _tense_allows(context: Context, mention: Mention) -> bool:
@@ -301,6 +320,7 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     dated_elsewhere,
     weekday_dated_elsewhere,
     heading_from_the_body,
+    just_happened,
     in_the_story,
     story_dated_later,
     no_date_to_go_by,

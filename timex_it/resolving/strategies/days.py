@@ -137,6 +137,8 @@ def day_spoken_of(context: Context, position: Meaning) -> Value | None:
             unknown_day = unknown_day or mention
         elif _can_be_on(context, mention):
             gap = spoken.days_from(today)
+            if not gap and context.now.period.time and spoken.time:
+                return None  # the hour of speaking tells more than another hour of today
             if gap > 0 and _spans_days(context, mention):
                 return _on_any_day(context, position)
             # The hours of an announced event take its day, even paragraphs later.

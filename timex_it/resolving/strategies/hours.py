@@ -57,7 +57,10 @@ def with_likely_half(context: Context, clock: Clock) -> Clock:
     is_past_noon = text.has_in_sentence("evening_activity", node) and clock.hour > _LAST_UNLIKELY_HOUR - 2
     if clock.hour <= _LAST_UNLIKELY_HOUR and not is_past_noon:
         is_spoken = not text.has("digital_time", node.start, node.end)
-        is_plan = context.tense.direction > 0 and is_spoken and clock.hour < _LAST_UNLIKELY_HOUR
+        is_plan = context.tense.direction > 0 and is_spoken
+        is_plan = is_plan and (
+            clock.hour < _LAST_UNLIKELY_HOUR or text.has_in_sentence("personal_verb", node)
+        )
         is_past_noon = is_plan or text.has_in_sentence("daytime_activity", node)
     return replace(clock, hour=clock.hour + NOON, half_is_open=False) if is_past_noon else clock
 

@@ -9,6 +9,7 @@ from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
 from timex_it.resolving.values import Value
 
+_REACH_BEFORE = 5  # tokens
 _YEARS_GONE_BY = 365  # days
 
 
@@ -23,8 +24,10 @@ def event_of_the_day(context: Context, meaning: Today) -> Value | None:
 def occasion(context: Context, meaning: Today) -> Value | None:
     """the document date, as its sentence speaks of an occasion or an hour"""
     text, node = context.text, context.node
-    is_beside_a_date = any(chain[0].meaning.cycle for chain in context.later_in_sentence())
-    is_occasion = text.has("occasion_word", node.start - 5, min(node.end + 8, text.sentence_end(node.end)))
+    is_beside_a_date = any(
+        chain[0].meaning.cycle and text.same_clause(node, chain[0]) for chain in context.later[:1]
+    )
+    is_occasion = _is_around(context, "occasion_word", 8)
     return _the_day(context, False) if is_beside_a_date or is_occasion or node.link else None
 
 
@@ -44,9 +47,9 @@ def lasting_state(context: Context, meaning: Today) -> Value | None:
     text, node = context.text, context.node
     if context.tense.is_borrowed or text.is_at("since_word", node.start - 1):
         return None
-    start, end = text.sentence_start(node.start), text.sentence_end(node.end)
-    is_state = text.has("lasting_word", max(start, node.start - 4), min(end, node.end + 12))
-    return _nowadays(context) if is_state or _is_apposed(context) else None
+    is_state = _is_around(context, "lasting_word", 12) or _is_apposed(context)
+    is_general = context.tense.kind == "present" and not _is_around(context, "doing_today", 8)
+    return _nowadays(context) if is_state or (is_general and not context.outline.is_heading(node)) else None
 
 
 def the_document_date(context: Context, meaning: Today) -> Value | None:
@@ -61,6 +64,13 @@ def direction_of_tonight(context: Context) -> int:
     if minutes is not None and not direction:
         direction = 1 if minutes >= NOON_MINUTES else -1
     return 0 if direction > 0 else -1
+
+
+def _is_around(context: Context, kind: str, reach: int) -> bool:
+    """Whether such a word stands in the sentence, just before "today" or within so many tokens after it."""
+    text, node = context.text, context.node
+    start = max(text.sentence_start(node.start), node.start - _REACH_BEFORE)
+    return text.has(kind, start, min(text.sentence_end(node.end), node.end + reach))
 
 
 def _is_apposed(context: Context) -> bool:
