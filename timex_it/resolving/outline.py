@@ -48,9 +48,9 @@ class Outline:
         """Whether an expression is in the headline or in a caption, which lean on the rest."""
         return node.start < self.text.headline_end or layout.is_in_caption(self.text, node)
 
-    def dated_in_full(self, month: int, day: int | None, node: Node) -> Mention | None:
-        """The nearest place where the document gives this day, or this month, with its year."""
-        found = self._by_day.get((month, day), ())
+    def dated_in_full(self, yearless: Period, node: Node) -> Mention | None:
+        """The nearest place where the document gives this day, month or quarter with its year."""
+        found = self._by_date.get(_without_year(yearless), ())
         number = bisect(found, node.start, key=_position)
         beside = found[max(0, number - 1) : number + 1]
         return min(beside, key=lambda mention: abs(_position(mention) - node.start), default=None)
@@ -88,10 +88,10 @@ class Outline:
         return [Mention(found, tag) for found, tag in dates if found and found.first_day]
 
     @cached_property
-    def _by_day(self) -> dict[tuple[int | None, int | None], list[Mention]]:
+    def _by_date(self) -> dict[Period, list[Mention]]:
         mentions = defaultdict(list)
         for mention in self._full_dates:
-            mentions[mention.period.month, mention.period.day].append(mention)
+            mentions[_without_year(mention.period)].append(mention)
         return mentions
 
     @cached_property
@@ -105,6 +105,11 @@ class Outline:
 
 def _position(mention: Mention) -> int:
     return mention.node.start if mention.node else 0
+
+
+def _without_year(period: Period) -> Period:
+    grain = units.DAY if period.is_in_a_day else period.grain
+    return Period(grain, month=period.month, day=period.day, week=period.week, term=period.term)
 
 
 def _full_date(meaning: Meaning) -> Period | None:

@@ -15,11 +15,12 @@ from timex_it.meaning.types import Numbered
 from timex_it.parsing.cascade import Node
 from timex_it.resolving.calendar.periods import Period, unknown
 from timex_it.resolving.outline import Outline
+from timex_it.resolving.prose.tense import Tense
 from timex_it.resolving.values import Mention
 
 NEARBY = 60  # tokens: about two sentences
 _DAYS_OF_THE_PRESENT = 21  # a time that ended longer ago, or lies in another year ahead, is another time
-_YEARS_OF_HISTORY = 5
+_YEARS_OF_HISTORY = 3
 _A_CHRONICLE = 3  # so many dates in a row make a story in any tense
 
 
@@ -29,6 +30,7 @@ class Story(NamedTuple):
     is_left: bool = False  # the text has come back to the present
     is_hinted: bool = False  # its date only labels a noun: "the battle of 1515"
     is_declared: bool = False  # the user has said that the text is a story
+    span: tuple[date, date] | None = None  # the first range of days that it gave: a term of office, a war
 
 
 def declared_story() -> Story:
@@ -52,10 +54,11 @@ def story_after(story: Story | None, mention: Mention, outline: Outline, today: 
     if story is None:
         return Story(mention, is_hinted=is_hinted)
     if story.is_left or (is_hinted and story.is_hinted):
-        return Story(mention, 1, False, is_hinted, story.is_declared)
+        return story._replace(scene=mention, dates=1, is_left=False, is_hinted=is_hinted)
     if is_hinted and _goes_back(story.scene.period, period):
         return story  # a story moves forward: "the law of 1975" does not take it back
-    return Story(mention, story.dates + 1, False, False, story.is_declared)
+    span = story.span or _span_of(mention)
+    return Story(mention, story.dates + 1, False, False, story.is_declared, span)
 
 
 def belonging(story: Story, node: Node, outline: Outline, today: date | None) -> Certainty | None:
@@ -76,14 +79,33 @@ def belonging(story: Story, node: Node, outline: Outline, today: date | None) ->
         return None
     if story.is_declared:
         return None if tense.kind == "future" and tense.is_firm else "likely"
-    if story.dates >= _A_CHRONICLE and not outline.is_topical:
+    if _is_a_chronicle(story, scene.node, outline, today):
+        if tense.direction > 0 and text.has_in_sentence("now_word", node):
+            return None
         if tense.kind == "future":  # a historian's "he will resign in May" follows closely on a date
-            is_near = is_near and not text.has_in_sentence("now_word", node)
-            return "guess" if is_near and tense.is_firm and is_long_ago(scene.period, today) else None
-        return "guess" if tense.kind == "past" else "likely"
+            is_told = not outline.is_topical and is_long_ago(scene.period, today)
+            return "guess" if is_told and (is_near or not tense.is_firm) else None
+        if is_near or not outline.is_topical:
+            return "guess" if tense.kind == "past" or outline.is_topical else "likely"
     if story.is_hinted or tense.kind == "future":
         return None
     return _by_the_tenses(story, scene.node, node, outline)
+
+
+def _is_a_chronicle(story: Story, scene: Node, outline: Outline, today: date) -> bool:
+    """Whether the text goes from date to date, so that the story holds in any tense."""
+    period = story.scene.period
+    if outline.is_topical:
+        return story.dates >= _A_CHRONICLE and period.is_in_a_day
+    if story.dates >= _A_CHRONICLE:
+        return True
+    is_an_event = period.grain.months < 12 and not story.is_hinted and is_long_ago(period, today)
+    return is_an_event and not _is_in_passing(outline.tense(scene))
+
+
+def _is_in_passing(tense: Tense) -> bool:
+    """As in "founded in 1950, the firm has closed on 3 March"."""
+    return tense.kind == "past" and tense.only_leans
 
 
 def _by_the_tenses(story: Story, scene: Node, node: Node, outline: Outline) -> Certainty | None:
@@ -95,13 +117,16 @@ def _by_the_tenses(story: Story, scene: Node, node: Node, outline: Outline) -> C
         return "likely" if is_close else "guess"
     if tense.narrates and is_close and not outline.is_topical:
         return "likely"
-    if opening.direction < 0 and not opening.is_firm and not opening.narrates:
-        return None  # "founded in 1950, the firm has closed on 3 March"
+    if _is_in_passing(opening):
+        return None
     if text.is_introduced_by("since_word", scene) and not scene.link:
         return None
     if tense.kind == "past" and opening.narrates and not is_same_sentence:
         return None
     if opening.kind in ("present", "") or opening.narrates:  # the historic present
+        is_historic = opening.kind == "present" and story.scene.period.grain.months < 12 and is_close
+        if is_historic and tense.kind == "present":
+            return "likely"
         is_told = not outline.is_topical and (tense.kind != "past" or is_same_sentence)
         return "likely" if is_told or (text.same_clause(scene, node) and tense.cue == opening.cue) else None
     return _in_a_report(story, scene, node, outline) if tense.direction < 0 or not tense.kind else None
@@ -138,6 +163,12 @@ def _only_labels(node: Node, outline: Outline) -> bool:
     if type(node.meaning) is Numbered and node.meaning.unit is units.YEAR:
         return not (text.is_at("sets_the_scene", node.start - 1) or text.starts_line(node.start))
     return text.is_at("of", node.start - 1)
+
+
+def _span_of(mention: Mention) -> tuple[date, date] | None:
+    first, last = mention.start.first_day if mention.start else None, mention.period.last_day
+    is_range = mention.node and mention.node.link and mention.node.link.is_range
+    return (first, last) if is_range and first and last and mention.period.grain.months <= 1 else None
 
 
 def _goes_back(reached: Period, named: Period) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import MAXYEAR, date
 
 from dateutil.relativedelta import relativedelta
@@ -14,6 +15,7 @@ from timex_it.resolving.calendar.periods import Period, TimeOfDay, numbered, per
 from timex_it.resolving.calendar.placing import Side, nearest
 
 _FRIDAY = 5
+_A_FEW = 5
 _PREHISTORY = 10_000  # years ago
 
 
@@ -29,7 +31,7 @@ def shifted(origin: Period, length: Length, direction: int) -> Period:
     day = origin.first_day
     fits = origin.grain.seconds <= max(unit.seconds, units.WEEK.seconds * (unit is units.WEEKEND))
     if day is None or not fits or length.is_vague:
-        return _somewhere_near(origin, length, unit)
+        return _somewhere_near(origin, length, unit, direction)
     amount, counted = length.parts[0]
     if unit in units.SEASONS and isinstance(amount, int):
         return _shifted_season(day, unit, amount, direction)
@@ -59,10 +61,21 @@ def seconds_in(length: Length) -> int:
     return int(sum((1 if amount is None else amount) * unit.seconds for amount, unit in length.parts))
 
 
-def _somewhere_near(origin: Period, length: Length, unit: Unit) -> Period:
-    """A few days from some day of a year or month are taken to lie in it still."""
-    is_small = origin.first_day and not origin.is_in_a_day and seconds_in(length) * 4 < origin.grain.seconds
-    near = origin.cut_to(units.DAY) if is_small and unit.seconds == units.DAY.seconds else unknown(unit)
+def _somewhere_near(origin: Period, length: Length, unit: Unit, direction: int) -> Period:
+    """What stays known after a small or vague step: a few days from 10 June it is June still."""
+    near = unknown(unit)
+    day = origin.first_day
+    if day and unit.seconds <= units.MONTH.seconds and unit not in (units.WEEK, units.WEEKEND):
+        reach = seconds_in(length) * (_A_FEW if length.is_vague else 1)
+        if reach * _A_FEW <= origin.grain.seconds:
+            near = origin.cut_to(unit if unit.months else units.DAY)
+        elif length.is_vague and origin.grain.seconds <= unit.seconds:
+            far = moved_day(day, replace(length, parts=((_A_FEW, length.parts[0][1]),)), direction)
+            if far and far.year == day.year:
+                is_same_month = far.month == day.month and not unit.months
+                near = Period(
+                    unit if unit.months else units.DAY, day.year, day.month if is_same_month else None
+                )
     return in_part(unit, near) if unit in units.DAY_PARTS else near
 
 

@@ -29,6 +29,7 @@ class Tense(NamedTuple):
     direction: int  # -1 for the past, 1 for the future, 0 for neither
     pull: int | None  # None if it is firm; see `Side`
     cue: str | None = None
+    only_leans: bool = False  # its cue is a loose one, however near
     is_borrowed: bool = False  # its cue lies in the sentence before
     habit: str | None = None  # the cue that makes it a habit
 
@@ -131,4 +132,4 @@ def _tense_of(cue: Rule) -> Tense:
     kind = cue.definition.content["tense"]
     direction = _DIRECTIONS.get(kind, 0)
     is_loose = cue.definition.content.get("loose", False) or kind == "present" or not direction
-    return Tense(kind, direction, _LOOSE_PULL[direction] if is_loose else None, cue.name)
+    return Tense(kind, direction, _LOOSE_PULL[direction] if is_loose else None, cue.name, is_loose)

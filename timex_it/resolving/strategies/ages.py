@@ -41,7 +41,7 @@ def age_in_the_story(context: Context, age: Anchored) -> Value | None:
     story = context.story
     if story is None or not (certainty := context.in_story()):
         return None
-    is_its_time = age.origin is Origin.THEN or story.is_declared or context.today is None
+    is_its_time = age.origin is Origin.THEN or story.is_declared
     is_told = context.tense.narrates and certainty != "guess" and not story.is_hinted
     return Value(story.scene.period, certainty, story.scene) if is_its_time or is_told else None
 

@@ -6,13 +6,13 @@ from datetime import date
 
 from timex_it.document import Certainty
 from timex_it.meaning import units
-from timex_it.meaning.types import Date, Meaning, Of
+from timex_it.meaning.types import Date, Meaning, Nth, Of
 from timex_it.meaning.units import Unit
 from timex_it.resolving.calendar.periods import Period, period, unknown
 from timex_it.resolving.calendar.placing import AFTER, BEFORE, EITHER, Side, in_no_cycle, nearest, place
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
-from timex_it.resolving.story import is_long_ago
+from timex_it.resolving.story import NEARBY, is_long_ago
 from timex_it.resolving.values import Mention, Value, habit
 
 _ONWARDS, _BACKWARDS = Side(1, pull=2), Side(-1, pull=2)
@@ -20,6 +20,7 @@ _DAYS_ACROSS_NEW_YEAR = 62  # members of a list that lie farther apart are in on
 _MONTHS_TO_FIT_A_WEEKDAY = 2
 _A_YEAR, _A_MONTH, _A_FORTNIGHT = 366, 31, 14  # days
 _A_SEASON = 120
+_DAYS_TO_START_AGAIN = 40
 
 
 def linked_date(context: Context, position: Meaning) -> Value | None:
@@ -111,9 +112,10 @@ def day_of_the_same_month(context: Context, position: Meaning) -> Value | None:
 
 def dated_elsewhere(context: Context, position: Meaning) -> Value | None:
     """the document gives the same date in full"""
-    if type(position) is not Date or not position.month:
+    yearless = in_no_cycle(position) if position.cycle is units.YEAR else None
+    if yearless is None or not (yearless.day or yearless.term or yearless.grain is units.MONTH):
         return None
-    mention = context.outline.dated_in_full(position.month, position.day, context.node)
+    mention = context.outline.dated_in_full(yearless, context.node)
     if mention is None or mention.period.first_day is None:
         return None
     if context.in_story() and context.story:
@@ -121,13 +123,13 @@ def dated_elsewhere(context: Context, position: Meaning) -> Value | None:
         is_new = (
             reached and reached.year != mention.period.year and context.in_sentence() is context.story.scene
         )
-        is_same_event = position.day is not None and not is_new
+        is_same_event = yearless.is_in_a_day and not is_new
     elif context.today:
         # "25 April 1945" does not date this week's celebrations.
         closest = nearest(position, context.today, EITHER)
         is_anniversary = closest and abs(closest.days_from(context.today)) <= _A_FORTNIGHT
         is_recent = abs(mention.period.days_from(context.today)) < _A_YEAR - 2 * _A_MONTH
-        is_telling = position.day is not None and context.tense.direction <= 0 and not is_anniversary
+        is_telling = yearless.day is not None and context.tense.direction <= 0 and not is_anniversary
         is_same_event = bool(is_recent or is_telling) and _tense_allows(context, mention)
     else:
         is_same_event = True
@@ -164,13 +166,27 @@ def heading_from_the_body(context: Context, position: Meaning) -> Value | None:
     return None
 
 
+def soon_after_a_full_date(context: Context, position: Meaning) -> Value | None:
+    """within a few weeks of the date that the story has just given"""
+    story = context.story
+    if story is None or story.is_left or story.is_hinted or position.cycle is not units.YEAR:
+        return None
+    scene, day = story.scene, story.scene.period.first_day
+    is_recent = scene.node and context.node.start - scene.node.end <= 2 * NEARBY
+    if day is None or not scene.period.is_in_a_day or not is_recent or context.tense.kind == "future":
+        return None
+    found = nearest(position, day, AFTER)
+    if found is None or not found.is_in_a_day or found.days_from(day) > _A_MONTH or scene.start:
+        return None
+    return None if _is_news(context, position) and not context.in_story() else Value(found, "likely", scene)
+
+
 def just_happened(context: Context, position: Meaning) -> Value | None:
     """it has only just passed, which outweighs a story that may be over"""
     if context.today is None or context.in_story() != "guess" or context.tense.kind != "past":
         return None
-    found = nearest(position, context.today, BEFORE)
-    is_fresh = found and found.is_in_a_day and found.days_from(context.today) >= -_A_FORTNIGHT
-    return Value(found, "guess", context.now) if is_fresh else None
+    is_news = _is_news(context, position)
+    return Value(nearest(position, context.today, BEFORE), "guess", context.now) if is_news else None
 
 
 def in_the_story(context: Context, position: Meaning) -> Value | None:
@@ -183,21 +199,42 @@ def in_the_story(context: Context, position: Meaning) -> Value | None:
     if _cycle(position) is units.WEEK and not is_its_week:
         is_told = context.today is None or context.tense.kind == "story" or story.is_declared
         return Value(place(position, unknown(units.WEEK)), "guess") if is_told else None
-    found = _following(context, position, scene.period)
-    if scene.start and scene.start.first_day and found and found.first_day and scene.period.first_day:
-        # After "from 1993 to 1994" the telling may go on from either end.
-        other = _following(context, position, scene.start)
-        if other and other.first_day and other.days_from(scene.start.first_day) >= 0:
-            gap = found.days_from(scene.period.first_day)
-            is_nearer = gap < 0 or other.days_from(scene.start.first_day) < gap
-            found, certainty = other if is_nearer else found, certainty if found == other else "guess"
-    if (
-        found
-        and found.first_day
-        and abs(scene.period.days_from(found.first_day) if scene.period.first_day else 0) > _A_SEASON
-    ):
-        certainty = "guess"
-    return Value(found, certainty, scene)
+    found = _following(context, position, _reached(scene))
+    if found is None or found.first_day is None or scene.period.first_day is None:
+        return Value(found, certainty, scene)
+    gap = scene.period.days_from(found.first_day)
+    again = (
+        _from_the_start(context, position, found)
+        if story.span and scene is not context.in_sentence()
+        else None
+    )
+    if again and again != found:
+        is_at_the_start = story.span and 0 <= again.days_from(story.span[0]) <= _A_MONTH
+        return Value(again, certainty if is_at_the_start else "guess", scene)
+    return Value(found, certainty if abs(gap) <= _A_SEASON else "guess", scene)
+
+
+def _from_the_start(context: Context, position: Meaning, onwards: Period) -> Period | None:
+    """A text that has summed up "from 1993 to 1994" may tell it all again from the beginning."""
+    story = context.story
+    assert story and story.span and story.scene.period.first_day
+    (first, last), scene = story.span, story.scene
+    if position.cycle is not units.YEAR or scene.node is None or scene.node.meaning.cycle is not None:
+        return None
+    is_in_span = first <= story.scene.period.first_day and story.scene.period.days_from(last) <= _A_MONTH
+    if not is_in_span or not (again := nearest(position, first, _ONWARDS)):
+        return None
+    gap = onwards.days_from(story.scene.period.first_day)
+    cost = max(gap, -2 * gap) + 2 * max(0, onwards.days_from(last))
+    return again if _DAYS_TO_START_AGAIN + abs(again.days_from(first)) < cost else None
+
+
+def _is_news(context: Context, position: Meaning) -> bool:
+    """Whether it would be a day of the fortnight before the time of speaking."""
+    found = nearest(position, context.today, BEFORE) if context.today else None
+    return bool(
+        found and context.today and found.is_in_a_day and found.days_from(context.today) >= -_A_FORTNIGHT
+    )
 
 
 def story_dated_later(context: Context, position: Meaning) -> Value | None:
@@ -228,6 +265,16 @@ def preferred_side(context: Context, position: Meaning) -> Value | None:
     tense, prefer = context.tense, context.outline.prefer
     has_sign = tense.direction == -prefer and tense.kind != "present" and not tense.is_borrowed
     return _beside_today(context, position, Side(prefer), "likely") if prefer and not has_sign else None
+
+
+def term_reported_on(context: Context, position: Meaning) -> Value | None:
+    """a quarter or a half of the year is one whose figures are in, or this one"""
+    is_term = type(position) is Nth and position.unit.months > 1 and position.unit is not units.SEASON
+    return (
+        _beside_today(context, position, BEFORE, "likely")
+        if is_term and context.tense.kind != "future"
+        else None
+    )
 
 
 def leaning_tense(context: Context, position: Meaning) -> Value | None:
@@ -272,6 +319,13 @@ def _times_spoken_of(context: Context, cycle: Unit) -> list[Mention]:
         for mention in (story, context.now)
         if mention and mention.period.first_day and mention.period.grain.seconds <= cycle.seconds
     ]
+
+
+def _reached(scene: Mention) -> Period:
+    """After "at the end of 1953" a story stands in December."""
+    last = scene.period.last_day
+    is_year_end = scene.node and scene.node.meaning.mod == "END" and scene.period.grain is units.YEAR
+    return period(units.MONTH, last) if is_year_end and last else scene.period
 
 
 def _following(context: Context, position: Meaning, reached: Period) -> Period | None:
@@ -320,12 +374,14 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     dated_elsewhere,
     weekday_dated_elsewhere,
     heading_from_the_body,
+    soon_after_a_full_date,
     just_happened,
     in_the_story,
     story_dated_later,
     no_date_to_go_by,
     firm_tense,
     preferred_side,
+    term_reported_on,
     leaning_tense,
     nearest_date,
 )

@@ -10,6 +10,8 @@ from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
 from timex_it.resolving.values import Mention, Value
 
+_REPORTED = (units.BIMESTER, units.QUARTER, units.FOUR_MONTHS, units.HALF_YEAR, units.FISCAL_YEAR)
+
 
 def back_then(context: Context, pointer: PointBack) -> Value | None:
     """points back at the last time named that is over"""
@@ -21,6 +23,23 @@ def back_then(context: Context, pointer: PointBack) -> Value | None:
     if mention is None or mention.period.year is None:
         return None
     return Value(mention.period, "likely" if context.is_near(mention) else "guess", mention)
+
+
+def period_under_report(context: Context, pointer: PointBack) -> Value | None:
+    """the quarter, half or run of months that the text is reporting on"""
+    if pointer.kind != "duration":
+        return None
+    for mention in context.earlier:
+        period = mention.period
+        if mention.is_generic or period.year is None or (mention.is_aside and not mention.start):
+            continue
+        if months := _months_in(mention):
+            return _run_of_months(months, mention.start or period, Value(None, "likely", mention))
+        if period.grain in _REPORTED:
+            return Value(period, "likely" if context.is_near(mention) else "guess", mention)
+        if not pointer.only_nearby:
+            break
+    return Value() if pointer.only_nearby else None
 
 
 def last_time_spoken_of(context: Context, pointer: PointBack) -> Value | None:
@@ -47,13 +66,17 @@ def counterpart(context: Context, same: SameIn, frame: Value) -> Value:
     for mention in context.earlier:
         model = mention.period
         if same.unit is None and (months := _months_in(mention)):
-            value.length = Length(((months, units.MONTH),), units.MONTH)
-            value.anchor, value.anchor_dir = _in_year(mention.start or model, year), "STARTING"
-            return value
+            return _run_of_months(months, _in_year(mention.start or model, year), value)
         if units.DAY.seconds < model.grain.seconds < units.YEAR.seconds and same.unit in (None, model.grain):
             value.period, value.basis = _in_year(model, year), mention
             return value
     value.period, value.certainty = year.cut_to(same.unit or year.grain), "guess"
+    return value
+
+
+def _run_of_months(months: int, first: Period, value: Value) -> Value:
+    value.length = Length(((months, units.MONTH),), units.MONTH)
+    value.anchor, value.anchor_dir = first, "STARTING"
     return value
 
 
@@ -72,4 +95,4 @@ def _in_year(model: Period, year: Period) -> Period:
     return period(model.grain, model.first_day, (year.first_day.year - model.year) * 12 // model.grain.months)
 
 
-STRATEGIES: tuple[Strategy[PointBack], ...] = (back_then, last_time_spoken_of)
+STRATEGIES: tuple[Strategy[PointBack], ...] = (back_then, period_under_report, last_time_spoken_of)

@@ -16,8 +16,10 @@ _YEARS_GONE_BY = 365  # days
 def event_of_the_day(context: Context, meaning: Today) -> Value | None:
     """the document date, on which something happens"""
     tense = context.tense
-    is_event = tense.kind == "future" or (tense.kind == "past" and tense.is_firm)
-    is_event = is_event and not tense.is_borrowed and not _is_apposed(context)
+    is_done = tense.kind == "past" and (
+        tense.is_firm or context.text.is_at("participle", context.node.start - 1)
+    )
+    is_event = (is_done or tense.kind == "future") and not tense.is_borrowed and not _is_apposed(context)
     return _the_day(context, tense.is_firm) if is_event else None
 
 
