@@ -192,6 +192,13 @@ def test_broken_json(read, content, message):
         read("a.json", content)
 
 
+def test_offsets_may_be_saved_as_floats_or_strings(read):
+    line = '{"text": "xy", "timexes": [{"start": 1.0, "end": "2"}]}'
+    assert read("a.jsonl", line, keep_tags=True)[0].timexes[0].text == "y"
+    with pytest.raises(InputError, match="whole numbers"):
+        read("a.jsonl", line.replace("1.0", "1.5"), keep_tags=True)
+
+
 def test_json_keeps_every_attribute(read):
     given = {"val": "2004", "certainty": "guess", "bound": "until", "recurrence": "FREQ=DAILY"}
     tag = {"start": 0, "end": 1, "temporal_function": True, **given}

@@ -9,6 +9,8 @@ from __future__ import annotations
 import codecs
 import io
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from timex_it.errors import InputError
 
@@ -34,18 +36,28 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 def _encoding_of(data: bytes, declaration: bytes = b"") -> str:
     if data.isascii():  # nothing to decide, so nothing to import
         return "ascii"
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    declared = EncodingDetector.find_declared_encoding(declaration) if declaration else None
+    dammit = _library()
+    declared = dammit.EncodingDetector.find_declared_encoding(declaration) if declaration else None
     accepted = ["utf-8", declared or "utf-8", "windows-1252"]
-    found = UnicodeDammit(
+    found = dammit.UnicodeDammit(
         data, user_encodings=accepted, exclude_encodings=_FALSELY_DECLARED if declared else []
     )
     if marked := found.detector.sniffed_encoding:
-        return marked
+        return str(marked)
     if found.original_encoding not in accepted or found.contains_replacement_characters:
         raise InputError(_UNREADABLE)
-    return found.original_encoding
+    return str(found.original_encoding)
+
+
+@cache
+def _library() -> Any:
+    import logging
+
+    from bs4 import dammit
+
+    # It would say on standard error that it replaced some bytes, in a text that we refuse.
+    logging.getLogger(dammit.__name__).addHandler(logging.NullHandler())
+    return dammit
 
 
 class TextStream:
@@ -91,11 +103,7 @@ def _stream_encoding(start: bytes, named: str | None) -> str | None:
     name = named and codecs.lookup(named).name.removesuffix("-sig")
     if name not in (None, "utf-16", "utf-32"):
         return name
-    marked = None
-    if not start[:4].isascii():
-        from bs4.dammit import EncodingDetector
-
-        marked = EncodingDetector.strip_byte_order_mark(start)[1]
+    marked = None if start[:4].isascii() else _library().EncodingDetector.strip_byte_order_mark(start)[1]
     return marked or (name and f"{name}-le")
 
 

@@ -52,7 +52,9 @@ def named_fields(options: ReadOptions) -> list[tuple[str, str]]:
 
 def missing_field(role: str, wanted: str, names: Collection[str]) -> InputError:
     found = ", ".join(repr(name[:30]) for name in list(names)[:12]) or "none"
-    return InputError(f"no field {wanted!r} (found {found}): name the right one with --{role}-field")
+    return InputError(
+        f"no field {wanted!r} (found {found}): rename the right one, or name it with tag's --{role}-field"
+    )
 
 
 def look_up(fields: Mapping[str, Any], wanted: str) -> tuple[str, Any] | None:

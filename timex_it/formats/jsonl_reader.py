@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -103,8 +104,12 @@ def _read_tags(document: Document, tags: list[dict[str, Any]], ranges: list[dict
 
 
 def _timex(tag: dict[str, Any], text: str, count: int) -> Timex:
-    start, end = tag.get("start"), tag.get("end")
-    if type(start) is not int or type(end) is not int or not 0 <= start <= end <= len(text):
+    start, end = _whole(tag.get("start")), _whole(tag.get("end"))
+    if start is None or end is None:
+        raise InputError(
+            f"'start' and 'end' must be whole numbers, not {tag.get('start')!r:.20} and {tag.get('end')!r:.20}"
+        )
+    if not 0 <= start <= end <= len(text):
         raise InputError(f"the offsets {start!r} to {end!r} do not fit a text of {len(text)} characters")
     timex = Timex(start, end, text[start:end])
     if tag.get("text") not in (None, timex.text):
@@ -124,6 +129,14 @@ def _timex(tag: dict[str, Any], text: str, count: int) -> Timex:
 
 
 def _position(value: Any, name: str, count: int) -> int:
-    if type(value) is not int or not 0 <= value < count:
+    if (position := _whole(value)) is None or not 0 <= position < count:
         raise InputError(f"{name!r} must be a position in 'timexes', not {value!r}")
-    return value
+    return position
+
+
+def _whole(value: Any) -> int | None:
+    """pandas may save 111 as 111.0, and other programs as "111"."""
+    if type(value) is int:
+        return value
+    match = re.fullmatch(r"([0-9]{1,15})(?:\.0+)?", str(value))
+    return int(match[1]) if match else None
