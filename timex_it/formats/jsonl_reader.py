@@ -106,9 +106,8 @@ def _read_tags(document: Document, tags: list[dict[str, Any]], ranges: list[dict
 def _timex(tag: dict[str, Any], text: str, count: int) -> Timex:
     start, end = _whole(tag.get("start")), _whole(tag.get("end"))
     if start is None or end is None:
-        raise InputError(
-            f"'start' and 'end' must be whole numbers, not {tag.get('start')!r:.20} and {tag.get('end')!r:.20}"
-        )
+        written = [tag.get("start"), tag.get("end")]
+        raise InputError(f"'start' and 'end' must be whole numbers, not {written!r:.60}")
     if not 0 <= start <= end <= len(text):
         raise InputError(f"the offsets {start!r} to {end!r} do not fit a text of {len(text)} characters")
     timex = Timex(start, end, text[start:end])
