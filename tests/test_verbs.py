@@ -82,7 +82,7 @@ def test_each_lemma_is_in_the_conjugation_that_spells_it():
             {"conjugation": [{"infinitive": "are", "stems": {"-": "x"}, "lemmas": "dare"}]},
             "no series of endings",
         ),
-        ({"mostly_nouns": "tavolo"}, "'tavolo' is listed as a homograph"),
+        ({"homographs": [{"words": "tavolo"}]}, "'tavolo' is listed as a homograph"),
     ],
 )
 def test_a_slip_in_the_verb_files_is_named(content, message):

@@ -23,9 +23,8 @@ class Verbs:
         self._series: dict[str, dict[str, str]] = {}
         self._expanded: dict[str, Endings] = {}
         self._whole_words: Endings = {}
-        self._stems: dict[str, Endings] = {}
         series_of_stem: dict[str, str] = defaultdict(str)
-        lists: dict[str, list[str]] = {"mostly_nouns": [], "mostly_verbs": []}
+        homographs = []
         for section in sections:
             with blaming(section):
                 self._series |= section.content.get("endings", {})
@@ -33,16 +32,15 @@ class Verbs:
                     self._whole_words |= dict.fromkeys(words.split(), _classes(classes))
                 for conjugation in section.content.get("conjugation", ()):
                     _add_stems(conjugation, series_of_stem)
-                for name, listed in lists.items():
-                    listed += section.content.get(name, "").split()
+                homographs += section.content.get("homographs", ())
 
         endings_of = {names: self._endings_of(names) for names in set(series_of_stem.values())}
         self._stems = {stem: endings_of[names] for stem, names in series_of_stem.items()}
         self._cuts = _cuts_by_tail({ending for endings in self._expanded.values() for ending in endings})
-        for word in lists["mostly_nouns"]:
-            self._whole_words[word] = self._listed(word) | {NOMINAL}
-        for word in lists["mostly_verbs"]:
-            self._whole_words[word] = self._listed(word) - {NOMINAL}
+        for group in homographs:
+            added, removed = group.get("add", "").split(), group.get("remove", "").split()
+            for word in group["words"].split():
+                self._whole_words[word] = self._listed(word).difference(removed).union(added)
         self.all_classes = {
             classes for endings in (self._whole_words, *endings_of.values()) for classes in endings.values()
         }

@@ -78,6 +78,11 @@ class Forms:
             return self._by_ending(word)
         return self._as_noun[verb, self._by_ending(word)] if NOMINAL in verb else verb
 
+    def is_another_verb_form(self, typed: str, word: str) -> bool:
+        """Whether a way of typing a word is a verb form of its own, as torno is beside tornò."""
+        verb = self._verbs.classes_of(spelling.apostrophe_as_accent(typed) or typed)
+        return bool(verb) and verb != self._verbs.classes_of(word)
+
     def _by_ending(self, word: str) -> frozenset[str]:
         for size in self._sizes.get(word[-2:], (1,)):
             if word[-size:] in self._endings and len(word) - size >= _SHORTEST_STEM:
