@@ -52,6 +52,11 @@ def test_persons():
     assert not any(classes_of(word, ["personal_verb"]) for word in ("va", "tornerà", "parlavano", "lavoro"))
 
 
+def test_participles_that_take_essere():
+    words = ["arrivata", "nati", "rimaste", "sceso", "stato", "presentata", "scritto", "arrivava"]
+    assert [word for word in words if classes_of(word, ["participle_with_essere"])] == words[:5]
+
+
 def test_a_verb_that_is_not_listed_goes_by_its_ending():
     words = {"zumerò": "future_verb", "zumò": "remote_verb", "zumavano": "imperfect_verb"}
     assert {word: classes_of(word, TENSES) for word in words} == {w: {name} for w, name in words.items()}
@@ -82,6 +87,7 @@ def test_each_lemma_is_in_the_conjugation_that_spells_it():
             {"conjugation": [{"infinitive": "are", "stems": {"-": "x"}, "lemmas": "dare"}]},
             "no series of endings",
         ),
+        ({"marks": [{"form": "a", "add": "b", "lemmas": "dare"}]}, "'dare' is in no conjugation"),
         ({"homographs": [{"words": "tavolo"}]}, "'tavolo' is listed as a homograph"),
     ],
 )

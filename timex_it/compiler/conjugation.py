@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from timex_it.compiler.files import Definition, blaming
+from timex_it.compiler.files import Definition
 from timex_it.errors import GrammarError
 
-Classes = frozenset[str]
-Endings = dict[str, Classes]
+Endings = dict[str, frozenset[str]]  # each with its classes
+Table = Mapping[str, Any]
 
 # The class of a verb form that is read as a noun or an adjective.
 NOMINAL = "nominal"
@@ -19,33 +19,39 @@ _TAIL = 3  # letters, by which the endings worth trying are found
 
 
 class Verbs:
-    def __init__(self, sections: Iterable[Definition]) -> None:
-        self._series: dict[str, dict[str, str]] = {}
-        self._expanded: dict[str, Endings] = {}
-        self._whole_words: Endings = {}
+    def __init__(self, sections: Sequence[Definition]) -> None:
+        def tables(kind: str) -> list[Table]:
+            return [table for section in sections for table in section.content.get(kind, ())]
+
+        def entries(kind: str) -> dict[str, Any]:
+            return {key: value for part in sections for key, value in part.content.get(kind, {}).items()}
+
+        series = _Series(entries("endings"))
+        conjugations = {lemma: table for table in tables("conjugation") for lemma in table["lemmas"].split()}
         series_of_stem: dict[str, str] = defaultdict(str)
-        homographs = []
-        for section in sections:
-            with blaming(section):
-                self._series |= section.content.get("endings", {})
-                for words, classes in section.content.get("forms", {}).items():
-                    self._whole_words |= dict.fromkeys(words.split(), _classes(classes))
-                for conjugation in section.content.get("conjugation", ()):
-                    _add_stems(conjugation, series_of_stem)
-                homographs += section.content.get("homographs", ())
+        for lemma, conjugation in conjugations.items():
+            for stem, names in _stems(lemma, conjugation):
+                series_of_stem[stem] += names + " "
+        self._stems = {stem: series[names] for stem, names in series_of_stem.items()}
+        self._cuts = _cuts_by_tail(set().union(*series.values()))
 
-        endings_of = {names: self._endings_of(names) for names in set(series_of_stem.values())}
-        self._stems = {stem: endings_of[names] for stem, names in series_of_stem.items()}
-        self._cuts = _cuts_by_tail({ending for endings in self._expanded.values() for ending in endings})
-        for group in homographs:
-            added, removed = group.get("add", "").split(), group.get("remove", "").split()
-            for word in group["words"].split():
-                self._whole_words[word] = self._listed(word).difference(removed).union(added)
-        self.all_classes = {
-            classes for endings in (self._whole_words, *endings_of.values()) for classes in endings.values()
+        self._whole_words = {
+            word: _classes(names) for words, names in entries("forms").items() for word in words.split()
         }
+        for group in tables("homographs"):
+            for word in group["words"].split():
+                self._reclassify(word, group)
+        for mark in tables("marks"):
+            for lemma in mark["lemmas"].split():
+                if lemma not in conjugations:
+                    raise GrammarError(f"verbs: {lemma!r} is in no conjugation")
+                for stem, names in _stems(lemma, conjugations[lemma]):
+                    for ending, classes in series[names].items():
+                        if mark["form"] in classes:
+                            self._reclassify(stem + ending, mark)
+        self.all_classes = set(self._whole_words.values()).union(*map(dict.values, series.values()))
 
-    def classes_of(self, word: str) -> Classes | None:
+    def classes_of(self, word: str) -> frozenset[str] | None:
         """Of several ways to cut a word, the one with the longest ending wins: torn-erò is a future."""
         if word in self._whole_words:
             return self._whole_words[word]
@@ -55,46 +61,47 @@ class Verbs:
                 return classes
         return None
 
-    def _listed(self, word: str) -> Classes:
-        if classes := self.classes_of(word):
-            return classes
-        raise GrammarError(f"verbs: {word!r} is listed as a homograph, but is a form of no verb")
+    def _reclassify(self, word: str, change: Table) -> None:
+        if not (classes := self.classes_of(word)):
+            raise GrammarError(f"verbs: {word!r} is listed as a homograph, but is a form of no verb")
+        added, removed = change.get("add", "").split(), change.get("remove", "").split()
+        self._whole_words[word] = classes.difference(removed).union(added)
 
-    def _endings_of(self, names: str) -> Endings:
-        """The endings of several series. Where two have the same, the one defined first wins."""
-        wanted = names.split()
-        if unknown := set(wanted) - self._series.keys():
+
+class _Series(dict[str, Endings]):
+    """The endings of one series, or of several with spaces between their names, worked out on demand."""
+
+    def __init__(self, lines: Mapping[str, Mapping[str, str]]) -> None:
+        self._lines = lines
+        self._rank = {name: number for number, name in enumerate(lines)}
+
+    def __missing__(self, names: str) -> Endings:
+        if unknown := set(names.split()) - self._lines.keys():
             raise GrammarError(f"verbs: there is no series of endings {min(unknown)!r}")
         endings: Endings = {}
-        for name in sorted(wanted, key=list(self._series).index, reverse=True):
-            endings |= self._expand(name)
-        return endings
-
-    def _expand(self, name: str) -> Endings:
-        if name not in self._expanded:
-            endings: Endings = {}
-            for starts, value in reversed(self._series[name].items()):
-                is_open = value.startswith(_CONTINUES)
-                rests = self._endings_of(value[1:]) if is_open else {"": _classes(value)}
+        # Backwards, so that the earlier line wins where two give the same ending.
+        if names in self._lines:
+            for starts, value in reversed([*self._lines[names].items()]):
+                rests = self[value[1:]] if value.startswith(_CONTINUES) else {"": _classes(value)}
                 for start in starts.split():
                     endings |= {start.strip(_NOTHING) + rest: classes for rest, classes in rests.items()}
-            self._expanded[name] = endings
-        return self._expanded[name]
+        else:
+            for name in sorted(names.split(), key=self._rank.__getitem__, reverse=True):
+                endings |= self[name]
+        self[names] = endings
+        return endings
 
 
-def _classes(names: str) -> Classes:
+def _classes(names: str) -> frozenset[str]:
     return frozenset(["word", *names.split()])
 
 
-def _add_stems(conjugation: Mapping[str, Any], series_of_stem: dict[str, str]) -> None:
-    infinitive, lemmas = conjugation["infinitive"], conjugation["lemmas"].split()
-    if strays := [lemma for lemma in lemmas if not lemma.endswith(infinitive)]:
-        raise GrammarError(f"{strays[0]!r} does not end in {infinitive!r}")
-    roots = [lemma.removesuffix(infinitive) for lemma in lemmas]
-    for stem, names in conjugation["stems"].items():
-        stem, names = stem.strip(_NOTHING), names + " "
-        for root in roots:
-            series_of_stem[root + stem] += names
+def _stems(lemma: str, conjugation: Table) -> Iterator[tuple[str, str]]:
+    """Each stem of a verb, with the names of the series that it takes."""
+    root = lemma.removesuffix(conjugation["infinitive"])
+    if root == lemma:
+        raise GrammarError(f"verbs: {lemma!r} does not end in {conjugation['infinitive']!r}")
+    return ((root + stem.strip(_NOTHING), names) for stem, names in conjugation["stems"].items())
 
 
 def _cuts_by_tail(endings: set[str]) -> dict[str, tuple[int, ...]]:
