@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from timex_it.compiler.files import Definition
@@ -15,7 +16,7 @@ Table = Mapping[str, Any]
 # The class of a verb form that is read as a noun or an adjective.
 NOMINAL = "nominal"
 _NOTHING, _CONTINUES = "-", "+"
-_TAIL = 3  # letters, by which the endings worth trying are found
+TAIL = 3  # letters, by which the endings worth trying are found
 
 
 class Verbs:
@@ -33,7 +34,7 @@ class Verbs:
             for stem, names in _stems(lemma, conjugation):
                 series_of_stem[stem] += names + " "
         self._stems = {stem: series[names] for stem, names in series_of_stem.items()}
-        self._cuts = _cuts_by_tail(set().union(*series.values()))
+        self._cuts = cuts_by_tail(set().union(*series.values()))
 
         self._whole_words = {
             word: _classes(names) for words, names in entries("forms").items() for word in words.split()
@@ -56,7 +57,7 @@ class Verbs:
         if word in self._whole_words:
             return self._whole_words[word]
         stems = self._stems
-        for cut in self._cuts.get(word[-_TAIL:]) or self._cuts.get(word[-2:], (-1,)):
+        for cut in self._cuts.get(word[-TAIL:], (-1,)):
             if word[:cut] in stems and (classes := stems[word[:cut]].get(word[cut:])):
                 return classes
         return None
@@ -104,9 +105,11 @@ def _stems(lemma: str, conjugation: Table) -> Iterator[tuple[str, str]]:
     return ((root + stem.strip(_NOTHING), names) for stem, names in conjugation["stems"].items())
 
 
-def _cuts_by_tail(endings: set[str]) -> dict[str, tuple[int, ...]]:
+def cuts_by_tail(endings: set[str]) -> dict[str, tuple[int, ...]]:
     """By the last letters of a word, where its ending may start, counted from the end: the longest first."""
-    cuts = defaultdict(set)
-    for ending in endings - {""}:
-        cuts[ending[-_TAIL:]].add(-len(ending))
-    return {tail: tuple(sorted({-1, *found, *cuts.get(tail[-2:], ())})) for tail, found in cuts.items()}
+    cuts = defaultdict(lambda: {-1})
+    for ending in endings:
+        # One letter is always tried. Two may follow any other.
+        for tail in [letter + ending for letter in ascii_lowercase] if len(ending) == 2 else [ending[-TAIL:]]:
+            cuts[tail].add(-len(ending) or -1)
+    return {tail: tuple(sorted(found)) for tail, found in cuts.items()}

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from timex_it.compiler import spelling
-from timex_it.compiler.conjugation import NOMINAL, Verbs
+from timex_it.compiler.conjugation import NOMINAL, TAIL, Verbs, cuts_by_tail
 from timex_it.compiler.files import Definition, Definitions, blaming
 from timex_it.compiler.formulas import Formula, formula
 from timex_it.compiler.numerals import Numerals
@@ -42,11 +41,7 @@ class Forms:
             for endings in entry.content["endings"]
             for ending in endings.split("|")
         }
-        sizes = defaultdict(set)
-        for ending in self._endings:
-            sizes[ending[-2:]].add(len(ending))
-        # By the last two letters of a word, the lengths of the endings worth trying, the longest first.
-        self._sizes = {letters: sorted({1, *found}, reverse=True) for letters, found in sizes.items()}
+        self._cuts = cuts_by_tail(set(self._endings))
         self._verbs = Verbs(definitions.verbs)
         # A verb form that is read as a noun keeps what its ending says of nouns.
         of_nouns = {classes for classes in self._endings.values() if _GUESSED not in classes}
@@ -84,9 +79,9 @@ class Forms:
         return bool(verb) and verb != self._verbs.classes_of(word)
 
     def _by_ending(self, word: str) -> frozenset[str]:
-        for size in self._sizes.get(word[-2:], (1,)):
-            if word[-size:] in self._endings and len(word) - size >= _SHORTEST_STEM:
-                return self._endings[word[-size:]]
+        for cut in self._cuts.get(word[-TAIL:], (-1,)):
+            if word[cut:] in self._endings and len(word) + cut >= _SHORTEST_STEM:
+                return self._endings[word[cut:]]
         return WORD if word[:1].isalpha() else frozenset()
 
     def values_of(self, word: str) -> dict[str, Any]:
