@@ -107,7 +107,7 @@ def _stems(lemma: str, conjugation: Table) -> Iterator[tuple[str, str]]:
 
 def cuts_by_tail(endings: set[str]) -> dict[str, tuple[int, ...]]:
     """By the last letters of a word, where its ending may start, counted from the end: the longest first."""
-    cuts = defaultdict(lambda: {-1})
+    cuts: dict[str, set[int]] = defaultdict(lambda: {-1})
     for ending in endings:
         # One letter is always tried. Two may follow any other.
         for tail in [letter + ending for letter in ascii_lowercase] if len(ending) == 2 else [ending[-TAIL:]]:
