@@ -55,6 +55,16 @@ class Outline:
         beside = found[max(0, number - 1) : number + 1]
         return min(beside, key=lambda mention: abs(_position(mention) - node.start), default=None)
 
+    @property
+    def first_full_date(self) -> Mention | None:
+        """The first day, month or season that the document gives with its year."""
+        return self._full_dates[0] if self._full_dates else None
+
+    @cached_property
+    def first_year(self) -> Mention | None:
+        dates = ((_full_date(tag.meaning), tag) for tag in self._tags)
+        return next((Mention(found, tag) for found, tag in dates if found and found.first_day), None)
+
     @cached_property
     def birth(self) -> Mention | None:
         """The first date of birth, which in a biography is its subject's."""

@@ -43,7 +43,7 @@ def story_after(story: Story | None, mention: Mention, outline: Outline, today: 
     period, node = mention.period, mention.node
     if mention.is_generic or mention.is_aside or node is None or period.year is None:
         return story
-    if today and period.first_day and (mention.is_placed_by_tense or _is_present(period, today)):
+    if today and period.first_day and (mention.is_placed_by_tense or is_present(period, today)):
         is_declared_day = story and story.is_declared and node.meaning.kind != "relative"
         if not is_declared_day:
             return story and story._replace(is_left=True, dates=0)
@@ -149,7 +149,7 @@ def is_long_ago(period: Period, today: date) -> bool:
     return period.first_day is None or today.year - period.first_day.year > _YEARS_OF_HISTORY
 
 
-def _is_present(period: Period, today: date) -> bool:
+def is_present(period: Period, today: date) -> bool:
     gap = period.days_from(today)
     return gap >= -_DAYS_OF_THE_PRESENT and (gap <= 0 or period.grain.months < 12)
 

@@ -63,9 +63,10 @@ def period_string(period: Period) -> str:
 
 
 def _date(period: Period) -> str:
-    grain, year = period.grain, _year(period)
+    grain = period.grain
+    year = "FY" * (grain is units.FISCAL_YEAR or period.era == "fiscal") + _year(period)
     if grain.months >= 12:
-        return f"FY{year}" if grain is units.FISCAL_YEAR else year
+        return year
     if grain is units.SEASON:
         return f"{year}-{_CODES[units.SEASONS[period.term - 1]] if period.term else 'XX'}"
     if grain in _TERMS:

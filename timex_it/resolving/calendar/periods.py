@@ -10,7 +10,7 @@ from timex_it.meaning import units
 from timex_it.meaning.units import Unit
 
 # How a year is counted. In "some century" it has two digits; "years ago" is for prehistory.
-Era = Literal["common", "before Christ", "some century", "years ago"]
+Era = Literal["common", "fiscal", "before Christ", "some century", "years ago"]
 
 _SATURDAY = 5
 _THURSDAY = timedelta(3)

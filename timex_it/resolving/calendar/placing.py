@@ -117,6 +117,8 @@ def _place_nth(position: Nth, frame: Period) -> Period | None:
         offset = ahead + 7 * steps
         return period(unit, edge + timedelta(offset)) if abs(offset) <= (last - first).days else None
     found = period(unit, edge, steps)
+    if frame.grain is units.FISCAL_YEAR and found.term and unit is not units.SEASON:
+        found = found._replace(era="fiscal")
     return found if found.first_day and (unit is units.SEASON or first <= found.first_day <= last) else None
 
 

@@ -28,8 +28,13 @@ def both_ends_dated(context: Context, length: Length) -> Value | None:
     mention = context.in_sentence()
     if mention is None or mention.node is None or mention.start is None or mention.start.first_day is None:
         return None
-    is_range = mention.node.link is not None and mention.node.link.is_range
-    return Value(basis=mention, anchor=mention.start, anchor_dir="STARTING") if is_range else None
+    if mention.node.link is None or not mention.node.link.is_range or mention.period.first_day is None:
+        return None
+    seconds = (
+        mention.period.days_from(mention.start.first_day) * units.DAY.seconds + mention.period.grain.seconds
+    )
+    is_its_length = length.is_vague or seconds / 2 <= seconds_in(length) <= seconds * 2
+    return Value(basis=mention, anchor=mention.start, anchor_dir="STARTING") if is_its_length else None
 
 
 def one_end_dated(context: Context, length: Length) -> Value | None:
@@ -64,7 +69,17 @@ def sentence_to_serve(context: Context, length: Length) -> Value | None:
 def gathered_so_far(context: Context, length: Length) -> Value | None:
     """it has been running until now"""
     text, node = context.text, context.node
-    if context.tense.narrates or not text.has("gathered_over_time", node.start, node.end + 2):
+    is_gathered = (
+        text.has("gathered_over_time", node.start, node.end)
+        or (not node.rule.takes_article and seconds_in(length) > units.DECADE.seconds)  # "age-old"
+        or (text.is_at("in_word", node.start - 1) and text.has_before("ranks_an_event", node, 6))
+    )
+    if (
+        not is_gathered
+        or (length.is_vague
+        and text.is_at("the", node.start - 1))
+        or context.tense.kind == "story"
+    ):
         return None
     anchor = context.now.period.cut_to(grain_of(length.unit))
     return Value(basis=context.now, anchor=anchor, anchor_dir="ENDING")
@@ -79,7 +94,8 @@ def norm_or_measure(context: Context, length: Length) -> Value | None:
         text.has_before("measures_a_length", node, 4)
         or text.is_at("follows_a_measure", node.end)
         or not node.rule.takes_article  # an adjective: "a ten-year plan"
-        or (seconds_in(length) < units.HOUR.seconds and text.is_at("opens_a_gap", node.start - 1))
+        or text.is_at("opens_a_gap", node.start - 1)
+        or (seconds_in(length) < units.MINUTE.seconds and text.is_at("of", node.start - 1))
         or any(
             chain[0].meaning.kind == "set" and chain[0].start <= node.end + 1 for chain in context.later[:1]
         )
@@ -139,6 +155,9 @@ def _dates_in_clause(context: Context) -> Iterator[Mention]:
 
 
 def _beside_now(context: Context, anchor_dir: str) -> Value:
+    if anchor_dir == "AFTER" and context.story and context.story.scene.period.year and context.in_story():
+        scene = context.story.scene  # what lay ahead in 1954 does not lie ahead now
+        return Value(basis=scene, anchor=scene.period, anchor_dir=anchor_dir)
     return Value(basis=context.now, anchor=context.now.period.cut_to(units.DAY), anchor_dir=anchor_dir)
 
 

@@ -79,6 +79,13 @@ def latest_century(context: Context, short: Numbered) -> Value | None:
     return value
 
 
+def century_of_other_years(context: Context, short: Numbered) -> Value | None:
+    """the nearest to a year that the document writes in full"""
+    mention = context.outline.first_year
+    year = mention and _year_of(mention)
+    return _up_to(year + 50, short, "guess", mention) if year else None
+
+
 def no_century(context: Context, short: Numbered) -> Value | None:
     """no date gives the century"""
     if short.unit is units.DECADE:
@@ -102,5 +109,6 @@ STRATEGIES: tuple[Strategy[Numbered], ...] = (
     century_of_the_story,
     beyond_living_memory,
     latest_century,
+    century_of_other_years,
     no_century,
 )

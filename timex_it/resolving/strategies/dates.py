@@ -18,7 +18,7 @@ from timex_it.resolving.values import Mention, Value, habit
 _ONWARDS, _BACKWARDS = Side(1, pull=2), Side(-1, pull=2)
 _DAYS_ACROSS_NEW_YEAR = 62  # members of a list that lie farther apart are in one year
 _MONTHS_TO_FIT_A_WEEKDAY = 2
-_A_YEAR, _A_MONTH, _A_FORTNIGHT = 366, 31, 14  # days
+_A_YEAR, _A_MONTH, _A_FORTNIGHT = 365, 31, 14  # days
 _A_SEASON = 120
 _DAYS_TO_START_AGAIN = 40
 
@@ -50,15 +50,21 @@ def linked_date(context: Context, position: Meaning) -> Value | None:
 
 def habitual_date(context: Context, position: Meaning) -> Value | None:
     """a habit, as its sentence shows"""
-    cycle, mention = _cycle(position), context.in_sentence()
-    if mention and mention.is_generic:
-        is_weekday_too = cycle is units.WEEK and mention.period.weekday
-        if is_weekday_too or mention.period.grain is cycle:
+    cycle, text = _cycle(position), context.text
+    for mention in context.earlier:
+        if (
+            not mention.is_generic
+            or mention.node is None
+            or not text.same_sentence(mention.node, context.node)
+        ):
+            break
+        is_every_cycle = mention.period.grain is cycle and text.has(
+            "quantifier", mention.node.start, mention.node.end
+        )
+        if is_every_cycle or (cycle is units.WEEK and mention.period.weekday):
             return habit(in_no_cycle(position))
-    is_weekday = cycle is units.WEEK
-    if context.tense.habit and (is_weekday or context.tense.kind == "present"):
-        return habit(in_no_cycle(position))
-    return None
+    is_habit = context.tense.habit and (cycle is units.WEEK or context.tense.kind == "present")
+    return habit(in_no_cycle(position)) if is_habit else None
 
 
 def written_weekday(context: Context, position: Meaning) -> Value | None:
@@ -75,7 +81,7 @@ def written_weekday(context: Context, position: Meaning) -> Value | None:
             found
             for found in placed
             if found and found.first_day and found.first_day.isoweekday() == position.weekday
-            if abs(basis.period.days_from(found.first_day)) <= _A_YEAR
+            if abs(basis.period.days_from(found.first_day)) < _A_YEAR
         ]
         if fitting:
             direction = context.tense.direction if len(fitting) > 1 else 0
@@ -239,14 +245,16 @@ def _is_news(context: Context, position: Meaning) -> bool:
 
 def story_dated_later(context: Context, position: Meaning) -> Value | None:
     """in a story that the text goes on to date"""
-    if context.story or not context.later or (context.today and context.tense.kind != "story"):
+    first = None if context.story or position.cycle is not units.YEAR else context.outline.first_full_date
+    if first is None or first.period.first_day is None:
         return None
-    for mention in context.peek(context.later[0]):
-        if mention.node and mention.node.meaning.kind == "absolute" and mention.period.first_day:
-            is_past = context.today is None or mention.period.first_day < context.today
-            if is_past and mention.period.grain.months < 12 and _cycle(position) is units.YEAR:
-                return Value(nearest(position, mention.period.first_day, _BACKWARDS), "guess", mention)
-    return None
+    found = nearest(position, first.period.first_day, _BACKWARDS)
+    is_beside_it = found is not None and abs(found.days_from(first.period.first_day)) <= 2 * _A_MONTH
+    if context.today is None:
+        return Value(found, "guess", first) if is_beside_it or not context.outline.is_topical else None
+    if context.outline.is_topical or not is_long_ago(first.period, context.today):
+        return None
+    return Value(found, "guess", first) if is_beside_it or context.tense.kind == "story" else None
 
 
 def no_date_to_go_by(context: Context, position: Meaning) -> Value | None:
@@ -314,9 +322,11 @@ def _is_close(found: Period, today: date, cycle: Unit, side: Side) -> bool:
 
 def _times_spoken_of(context: Context, cycle: Unit) -> list[Mention]:
     story = context.story.scene if context.story and context.in_story() else None
+    # "Saturday 14" may be in any month that the text has named.
+    named = context.spoken_of() if cycle is units.MONTH else ()
     return [
         mention
-        for mention in (story, context.now)
+        for mention in (story, context.now, *named)
         if mention and mention.period.first_day and mention.period.grain.seconds <= cycle.seconds
     ]
 

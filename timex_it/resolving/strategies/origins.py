@@ -30,6 +30,12 @@ def last_time_named(context: Context, unit: Unit) -> Value | None:
     """counted from the time that the text is speaking of"""
     for mention in context.spoken_of():
         is_close = context.is_near(mention) and mention is context.latest()
+        if (
+            _names_its_event(context)
+            and mention.node
+            and not context.text.same_paragraph(mention.node, context.node)
+        ):
+            return None  # the event, not the last date, is what it counts from
         if mention.period.grain.seconds <= max(unit.seconds, units.DAY.seconds):
             is_plain = is_close and not _names_its_event(context)
             return Value(mention.period, "likely" if is_plain else "guess", mention)
@@ -61,6 +67,35 @@ def date_beside_it(context: Context, shift: Shift) -> Value | None:
         if mention.period.first_day and mention.period.grain.seconds <= shift.length.unit.seconds:
             return Value(mention.period.cut_to(shift.length.unit), "likely", mention)
     return None
+
+
+def back_in_the_present(context: Context, shift: Shift) -> Value | None:
+    """the years that have passed have brought it to the time of speaking"""
+    today, mention = context.today, context.latest()
+    if shift.origin is not Origin.THEN or shift.direction <= 0 or today is None or mention is None:
+        return None
+    found = shifted(mention.period, shift.length, shift.direction)
+    if shift.length.unit.months < 12 or found.first_day is None or found.first_day <= today:
+        return None
+    is_ahead = context.tense.kind == "future" or mention.period.days_from(today) > 0
+    return (
+        None if is_ahead or not shift.is_counted else Value(period(found.grain, today), "guess", context.now)
+    )
+
+
+def weekend_just_over(context: Context, shift: Shift) -> Value | None:
+    """the weekend that has just ended, as it is told in the past"""
+    today = context.today
+    if (
+        shift.length.unit is not units.WEEKEND
+        or shift.direction
+        or shift.origin is not Origin.NOW
+        or today is None
+    ):
+        return None
+    is_ahead = period(units.WEEKEND, today).days_from(today) > 0
+    is_over = is_ahead and (context.tense.direction or context.outline.prefer) < 0
+    return Value(period(units.WEEKEND, today, -1), "likely", context.now) if is_over else None
 
 
 def year_before_the_report(context: Context, shift: Shift) -> Value | None:
@@ -98,13 +133,15 @@ def unit_under_way(context: Context, shift: Shift) -> Value | None:
 
 def _names_its_event(context: Context) -> bool:
     """Whether a noun follows that the offset counts from: "three days after the vote"."""
-    return context.text.is_at("opens_a_noun_phrase", context.node.end)
+    return context.text.is_at("opens_an_event", context.node.end)
 
 
 OF_DEICTICS: tuple[Strategy[Unit], ...] = (time_of_speaking,)
 STRATEGIES: tuple[Strategy[Unit], ...] = (last_time_named, no_time_named)
 INSTEAD_OF_COUNTING: tuple[Strategy[Shift], ...] = (
     date_beside_it,
+    back_in_the_present,
+    weekend_just_over,
     year_before_the_report,
     unit_of_the_story,
     unit_under_way,

@@ -8,6 +8,7 @@ from timex_it.resolving.calendar.clocks import in_part
 from timex_it.resolving.calendar.periods import Period, period
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
+from timex_it.resolving.story import is_present
 from timex_it.resolving.values import Mention, Value
 
 _REPORTED = (units.BIMESTER, units.QUARTER, units.FOUR_MONTHS, units.HALF_YEAR, units.FISCAL_YEAR)
@@ -18,8 +19,8 @@ def back_then(context: Context, pointer: PointBack) -> Value | None:
     if type(pointer.fallback) is not Reference:
         return None
     mention, today = context.latest(), context.today
-    if mention and today and mention.period.first_day and mention.period.days_from(today) >= 0:
-        mention = context.story and context.story.scene  # "back then" is never today
+    if mention and today and mention.period.first_day and is_present(mention.period, today):
+        mention = context.story and context.story.scene  # "back then" is never these days
     if mention is None or mention.period.year is None:
         return None
     return Value(mention.period, "likely" if context.is_near(mention) else "guess", mention)
@@ -89,8 +90,16 @@ def _months_in(mention: Mention) -> int | None:
 
 
 def _in_year(model: Period, year: Period) -> Period:
-    moved = model._replace(year=year.year, era=year.era, first_day=None)
-    if model.first_day is None or year.first_day is None or model.year is None or model.week:
+    moved = model._replace(
+        year=year.year, era=year.era if year.first_day is None else model.era, first_day=None
+    )
+    if (
+        model.first_day is None
+        or year.first_day is None
+        or model.year is None
+        or model.week
+        or model.era == "fiscal"
+    ):
         return moved
     return period(model.grain, model.first_day, (year.first_day.year - model.year) * 12 // model.grain.months)
 

@@ -9,7 +9,7 @@ from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
 from timex_it.resolving.values import Value
 
-_REACH_BEFORE = 5  # tokens
+_REACH_BEFORE, _LONGEST_POST = 5, 70  # tokens
 _YEARS_GONE_BY = 365  # days
 
 
@@ -49,9 +49,12 @@ def lasting_state(context: Context, meaning: Today) -> Value | None:
     text, node = context.text, context.node
     if context.tense.is_borrowed or text.is_at("since_word", node.start - 1):
         return None
+    if text.is_at("of", node.start - 1):  # "today's vote", but "today's world"
+        return _nowadays(context) if text.is_at("lasting_word", node.start - 2) else None
     is_state = _is_around(context, "lasting_word", 12) or _is_apposed(context)
     is_general = context.tense.kind == "present" and not _is_around(context, "doing_today", 8)
-    return _nowadays(context) if is_state or (is_general and not context.outline.is_heading(node)) else None
+    is_news = context.outline.is_heading(node) or len(text.symbols) < _LONGEST_POST
+    return _nowadays(context) if is_state or (is_general and not is_news) else None
 
 
 def the_document_date(context: Context, meaning: Today) -> Value | None:
