@@ -18,6 +18,7 @@ from timex_it.resolving.values import Mention
 
 _DAYS_OF_NEWS = 10
 _VERBS_TO_A_DATE = 2
+_NO_DATE = Mention(unknown(units.DAY), None, "guess")
 
 
 class Outline:
@@ -38,10 +39,8 @@ class Outline:
 
     def time_of_speaking(self, node: Node) -> Mention:
         """The document date or, with none, the dateline that heads this part of the text or signs it."""
-        if self._written_on:
-            return self._written_on
-        if not self._datelines:
-            return Mention(unknown(units.DAY), None, "guess")
+        if self._written_on or not self._datelines:
+            return self._written_on or _NO_DATE
         return self._datelines[max(0, bisect(self._datelines, node.start, key=_position) - 1)]
 
     def is_heading(self, node: Node) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from sys import intern
 
 from timex_it.compiler.grammar import Grammar
 from timex_it.document import Scheme, Timex
@@ -36,9 +37,10 @@ class Extents:
                 start, end = scan.offsets(
                     first - (may_extend and scan.symbols[first - 1] in self._articles), last
                 )
-                timex = timexes[node] = Timex(start, end, scan.text[start:end], sentence=sentence)
-                _describe(timex, node, values[node])
-                if node is tag and timex.kind != "set" and values[node].period:
+                value = values[node]
+                timex = timexes[node] = _timex(node, value, start, end, intern(scan.text[start:end]))
+                timex.sentence = sentence
+                if value.period and node is tag and timex.set is None:
                     timex.bound = bound_of(text, node)
             taken = tag.end
         return timexes
@@ -52,16 +54,16 @@ class Extents:
         return first, last
 
 
-def _describe(timex: Timex, node: Node, value: Value) -> None:
-    meaning, period = node.meaning, value.period
-    timex.kind, timex.rule, timex.val = meaning.kind, node.rule.name, val_of(value)
-    timex.mod = timex.val and meaning.mod
+def _timex(node: Node, value: Value, start: int, end: int, words: str) -> Timex:
+    meaning, val = node.meaning, val_of(value)
+    timex = Timex(start, end, words, meaning.kind, val, val and meaning.mod, rule=node.rule.name)
     if meaning.kind == "set":
         timex.set = "YES"
     elif value.anchor is not None:
         timex.anchor_val, timex.anchor_dir = period_string(value.anchor), value.anchor_dir
-    elif period is not None and not value.is_generic:
-        timex.certainty = "guess" if period.year is None else value.certainty
+    elif value.period is not None and not value.is_generic:
+        timex.certainty = "guess" if value.period.year is None else value.certainty
+    return timex
 
 
 def range_ends(tags: list[Node], timexes: dict[Node, Timex]) -> dict[Node, Node]:

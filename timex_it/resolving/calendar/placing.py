@@ -68,7 +68,8 @@ def nearest(position: Meaning, day: date, side: Side, strictly: bool = False) ->
             rank = (against and side.pull is None, abs(gap) * ((side.pull or 1) if against else 1), gap)
             if best_rank is None or rank < best_rank:
                 best, best_rank = found, rank
-        if best_rank is not None and not best_rank[0] and (steps or not best_rank[1]):
+        # No other cycle can beat a date on the right side that lies within a third of one.
+        if best_rank and not best_rank[0] and (steps or best_rank[1] * 3 * units.DAY.seconds < cycle.seconds):
             break
     return best
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property, reduce
+import sys
+from collections.abc import Callable, Iterator
+from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
-from timex_it.compiler.fragments import character_class
+from timex_it.caching import BoundedCache
+from timex_it.compiler.fragments import FIRST_SYMBOL, character_class
 from timex_it.compiler.rule import Rule
 from timex_it.parsing.cascade import Node
 from timex_it.resolving.calendar.placing import Side
@@ -22,6 +25,7 @@ _LOOSE_PULL = {-1: 3, 0: 1, 1: 2}
 _FAR, _FAR_PULL = 12, 10  # a firm cue more than so many tokens away only pulls, though hard
 _HANDICAP = 2  # tokens: a firm cue beats a loose one that is about as near
 _REACH_OF_A_HABIT = 30
+_MOST_SYMBOLS = 20_000
 
 
 class Tense(NamedTuple):
@@ -48,84 +52,97 @@ class Tense(NamedTuple):
 
 
 NO_TENSE = Tense("", 0, 1)
-_Cue = tuple[int, int, Tense]  # where it starts and ends, and what it says
 
 
 class TenseFinder:
     def __init__(self, cues: list[Rule]) -> None:
-        users_first = sorted(cues, key=lambda cue: cue.definition.is_shipped)
-        self._rules = {f"_{number}": cue for number, cue in enumerate(users_first)}
-        self._tenses = {group: _tense_of(cue) for group, cue in self._rules.items()}
+        self._cues = sorted(cues, key=lambda cue: cue.definition.is_shipped)  # users' come first
+        self._tenses = {f"_{number}": _tense_of(cue) for number, cue in enumerate(self._cues)}
         self._opens_cue = re.compile(character_class(reduce(or_, (cue.first for cue in cues), 0)))
-
-    @cached_property
-    def _any_cue(self) -> regex.Pattern[str]:
-        return regex.compile("|".join(f"(?P<{group}>{cue.source})" for group, cue in self._rules.items()))
+        self._opened_by = BoundedCache(self._cues_opened_by, _MOST_SYMBOLS, 1)
+        self._compiled = BoundedCache(lambda source: regex.compile(source).match, _MOST_SYMBOLS, sys.maxsize)
 
     def at(self, text: Text, node: Node) -> Tense:
         """The nearest cue of the expression's own clause decides. It is firm only close by."""
         start = text.sentence_start(node.start)
-        cues = self._cues(text.symbols, start, text.sentence_end(node.end))
-        habit = next((tense.cue for first, _, tense in cues if _is_habit(text, node, tense, first)), None)
-        tense, distance, tokens = _nearest(text, node, cues)
-        if tense is NO_TENSE and habit is None:
-            # Only a sentence with no cue of its own carries on the tense of the one before it.
-            for _, _, before in reversed(self._cues(text.symbols, max(0, node.start - REACH), start)):
-                if before.kind != "habitual":
-                    return _loosened(text, node, before._replace(is_borrowed=True), SENTENCE, 0)
-        if habit and tense.kind not in ("past", "story"):
-            tense = tense._replace(habit=habit)
-        return _loosened(text, node, tense, distance - tokens, tokens) if tense.direction else tense
+        before = habit = None
+        best, distance, tokens = NO_TENSE, 2 * SENTENCE, 0
+        resumed, skipped = node.end, 0
+        for first, last, tense in self._between(text.symbols, start, text.sentence_end(node.end)):
+            if tense.kind == "habitual":
+                habit = habit or (tense.cue if _governs(text, first, node) else None)
+            elif first < node.start or (first < node.end < last):
+                before = tense, last
+            elif first >= node.end:
+                away = skipped + text.distance(resumed, first)
+                if _rank(tense, away + 1) < _rank(best, distance + 1):
+                    best, distance, tokens = tense, away, first - node.end
+                if not text.has("opens_a_relative", resumed, first):
+                    break
+                resumed, skipped = last, away - CLAUSE  # "X, which makes Y, has closed"
+        if before:
+            away = text.distance(before[1], node.start)
+            if _rank(before[0], away) <= _rank(best, distance + 1):  # a verb that follows loses a tie
+                best, distance, tokens = before[0], away, max(0, node.start - before[1])
+        elif best is NO_TENSE and habit is None:
+            return self._borrowed(text, node, start)
+        if habit and best.kind not in ("past", "story"):
+            best = best._replace(habit=habit)
+        return _loosened(text, node, best, distance - tokens, tokens) if best.direction else best
 
-    def _cues(self, symbols: str, start: int, end: int) -> list[_Cue]:
-        cues = []
-        while opening := self._opens_cue.search(symbols, start, end):
-            cue = self._any_cue.match(symbols, opening.start(), None, False)
-            start = cue.end() if cue else opening.end()
-            if cue:
-                cues.append((opening.start(), start, self._tenses[cue.lastgroup or ""]))
-        return cues
+    def _borrowed(self, text: Text, node: Node, start: int) -> Tense:
+        """A sentence with no cue of its own carries on the tense of the one before it."""
+        cues = self._between(text.symbols, max(0, node.start - REACH), start)
+        tenses = [tense for _, _, tense in cues if tense.kind != "habitual"]
+        return (
+            _loosened(text, node, tenses[-1]._replace(is_borrowed=True), SENTENCE, 0) if tenses else NO_TENSE
+        )
+
+    def _between(self, symbols: str, start: int, end: int) -> Iterator[tuple[int, int, Tense]]:
+        """Where each cue starts and ends, and what it says."""
+        search, opened_by = self._opens_cue.search, self._opened_by
+        while opening := search(symbols, start, end):
+            first = opening.start()
+            if cue := opened_by[symbols[first]](symbols, first, None, False):
+                start = cue.end()
+                yield first, start, self._tenses[cue.lastgroup]
+            else:
+                start = first + 1
+
+    def _cues_opened_by(self, symbol: str) -> Callable[..., Any]:
+        """One regex for the few cues that can start with a symbol."""
+        bit = 1 << ord(symbol) - FIRST_SYMBOL
+        sources = (f"(?P<_{number}>{cue.source})" for number, cue in enumerate(self._cues) if cue.first & bit)
+        return self._compiled["|".join(sources)]
 
 
-def _is_habit(text: Text, node: Node, tense: Tense, position: int) -> bool:
-    if tense.kind != "habitual":
-        return False
-    if position < node.start:
-        return node.start - position < _REACH_OF_A_HABIT
-    return not text.has("comma", node.end, position) and position - node.end < CLAUSE
+def _rank(tense: Tense, distance: int) -> int:
+    return distance + _HANDICAP * (tense.kind == "present")
 
 
-def _nearest(text: Text, node: Node, cues: list[_Cue]) -> tuple[Tense, int, int]:
-    """The tense of the nearest cue, its distance, and how many of that are tokens rather than breaks."""
-    best, least = (NO_TENSE, 0, 0), 2 * SENTENCE
-    resumed, skipped = node.end, 0
-    for first, last, tense in cues:
-        if tense.kind == "habitual" or (node.start <= first and last <= node.end):
-            continue
-        if first < node.end:
-            tokens, distance = max(0, node.start - last), text.distance(last, node.start)
-        else:
-            tokens, distance = first - node.end, skipped + text.distance(resumed, first)
-            if text.has("opens_a_relative", resumed, first):  # "X, which makes Y, has closed"
-                resumed, skipped = last, distance - CLAUSE
-        rank = distance + (first >= node.end) + _HANDICAP * (tense.kind == "present")
-        if rank < least:
-            best, least = (tense, distance, tokens), rank
-    return best
+def _governs(text: Text, habit_cue: int, node: Node) -> bool:
+    if habit_cue < node.start:
+        return node.start - habit_cue < _REACH_OF_A_HABIT
+    return habit_cue - node.end < CLAUSE and not text.has("comma", node.end, habit_cue)
 
 
 def _loosened(text: Text, node: Node, tense: Tense, breaks: int, tokens: int) -> Tense:
     """The tense as it bears on an expression that may tell of a noun or of a limit, not of the verb."""
-    is_attribute = text.is_at("loosens_tense", node.start - 1)
-    if is_attribute and tense.direction > 0 and not tense.is_firm:
-        return tense._replace(direction=0, pull=1)  # a verb in the present says nothing of "Friday's brawl"
-    is_limit = text.has_before("deadline_word", node, 3) and bound_of(text, node) == "until"
-    if is_limit and tense.kind == "past":
-        return tense._replace(direction=0, pull=1)  # "it has been closed until..." may well be still
-    is_goal = tense.direction < 0 and text.is_at("loosens_past", node.start - 1)
-    if breaks >= CLAUSE or is_attribute or is_goal:
+    if text.has("loosens", node.start - 3, node.start):
+        is_attribute = text.is_at("loosens_tense", node.start - 1)
+        if is_attribute and tense.direction > 0 and not tense.is_firm:
+            return tense._replace(direction=0, pull=1)  # the present says nothing of "Friday's brawl"
+        if (
+            tense.kind == "past"
+            and text.has_before("deadline_word", node, 3)
+            and bound_of(text, node) == "until"
+        ):
+            return tense._replace(direction=0, pull=1)  # "it has been closed until..." may well be still
+        if is_attribute or (tense.direction < 0 and text.is_at("loosens_past", node.start - 1)):
+            breaks = CLAUSE
+    if breaks >= CLAUSE:
         return tense._replace(pull=_LOOSE_PULL[tense.direction])
-    return tense._replace(pull=_FAR_PULL) if tense.is_firm and tokens > _FAR else tense
+    return tense._replace(pull=_FAR_PULL) if tokens > _FAR and tense.pull is None else tense
 
 
 def _tense_of(cue: Rule) -> Tense:

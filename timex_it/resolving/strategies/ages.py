@@ -19,10 +19,16 @@ def age_at_the_event(context: Context, age: Anchored) -> Value | None:
         coarsest = units.YEAR if age.origin is Origin.THEN else units.MONTH
         if mention.period.grain.seconds <= coarsest.seconds:
             return Value(mention.period, "likely", mention)
-    if age.origin is Origin.THEN or context.tense.narrates:
-        for chain in context.later_in_sentence():
-            if chain[0].meaning.kind == "absolute" and context.text.same_clause(context.node, chain[0]):
-                return next((Value(later.period, "likely", later) for later in context.peek(chain)), None)
+    following = context.later[0] if context.later else None
+    if (
+        following
+        and following[0].meaning.kind == "absolute"
+        and context.text.same_clause(context.node, following[0])
+    ):
+        is_dated = age.origin is Origin.THEN or context.tense.narrates
+        return next(
+            (Value(later.period, "likely", later) for later in context.peek(following) if is_dated), None
+        )
     return None
 
 
@@ -39,7 +45,7 @@ def age_since_birth(context: Context, age: Anchored) -> Value | None:
 def age_in_the_story(context: Context, age: Anchored) -> Value | None:
     """as of the year that the story has reached"""
     story = context.story
-    if story is None or not (certainty := context.in_story()):
+    if story is None or (story.is_left and age.origin is Origin.NOW) or not (certainty := context.in_story()):
         return None
     is_its_time = age.origin is Origin.THEN or story.is_declared
     is_told = context.tense.narrates and certainty != "guess" and not story.is_hinted

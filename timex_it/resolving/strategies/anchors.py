@@ -76,8 +76,7 @@ def gathered_so_far(context: Context, length: Length) -> Value | None:
     )
     if (
         not is_gathered
-        or (length.is_vague
-        and text.is_at("the", node.start - 1))
+        or (length.is_vague and text.is_at("the", node.start - 1))
         or context.tense.kind == "story"
     ):
         return None
