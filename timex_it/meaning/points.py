@@ -45,6 +45,14 @@ def short_year(number: int, after: Meaning | None = None) -> Numbered:
     return year(after.number + gap)
 
 
+def next_year(first: Numbered, second: Numbered | int) -> Numbered:
+    """The later year of a pair such as 2023/24, refused unless it follows the first at once."""
+    following = replace(first, number=(first.number + 1) % 100 if first.lacks_century else first.number + 1)
+    written = second if isinstance(second, int) else second.number
+    require(written in (following.number, following.number % 100), "not the next year")
+    return following
+
+
 def fiscal(of_year: Numbered) -> Numbered:
     """The fiscal year with that number."""
     return replace(of_year, unit=units.FISCAL_YEAR)
@@ -58,6 +66,18 @@ def decade(first_year: int, of_century: Numbered | None = None) -> Numbered:
     return Numbered(units.DECADE, first_year // 10, lacks_century=first_year < 100, kind="absolute")
 
 
+def in_century(of_decade: Meaning, frame: Meaning) -> Meaning:
+    """A decade of two digits, in a century or in that of another decade. "Last century" adds nothing."""
+    if not isinstance(of_decade, Numbered) or not of_decade.lacks_century:
+        raise Refused("has its century already")
+    if isinstance(frame, Shift) and frame.length.unit is units.CENTURY:
+        return of_decade
+    if not isinstance(frame, Numbered) or frame.lacks_century or frame.before_christ:
+        raise Refused("names no century after Christ")
+    century = frame.number * frame.unit.months // units.CENTURY.months
+    return replace(of_decade, number=century * 10 + of_decade.number, lacks_century=False)
+
+
 def era(ordinal: int, unit: Unit, bc: bool | None = None) -> Numbered:
     """The nth CENTURY or MILLENNIUM."""
     require(unit in (units.CENTURY, units.MILLENNIUM), "not a century or a millennium")
@@ -65,10 +85,21 @@ def era(ordinal: int, unit: Unit, bc: bool | None = None) -> Numbered:
     return Numbered(unit, ordinal - 1, bool(bc), kind="absolute")
 
 
+def as_year(written: Meaning | int | None) -> Meaning | None:
+    """A year from a capture that may be a plain number. One below 100 is a year of two digits."""
+    if not isinstance(written, int):
+        return written
+    return short_year(written) if written < 100 else year(written)
+
+
 def date(
-    day: int | None = None, month: int | None = None, year: Meaning | None = None, weekday: int | None = None
+    day: int | None = None,
+    month: int | None = None,
+    year: Meaning | int | None = None,
+    weekday: int | None = None,
 ) -> Meaning:
-    """A date, from whichever of its parts are written."""
+    """A date, from whichever of its parts are written. The year may be a plain number."""
+    year = as_year(year)
     require(month is None or 1 <= month <= 12, "no such month")
     require(
         (month, day, weekday) != (None, None, None) and weekday in (None, *range(1, 8)), "no such weekday"
@@ -85,6 +116,22 @@ def nth(number: int, unit: Unit, cycle: Unit = units.YEAR) -> Nth:
     fits = unit.months >= 12 or abs(number) * unit.seconds <= 53 * units.WEEK.seconds
     require(number and fits and cycle.seconds >= units.WEEK.seconds, "a year has not so many")
     return Nth(number, unit, cycle=cycle)
+
+
+def half_of(number: int, frame: Meaning) -> Meaning:
+    """The first or second half of a year. Other frames are refused, since their halves have no value."""
+    unit = frame.length.unit if isinstance(frame, Shift) else getattr(frame, "unit", None)
+    require(unit in (units.YEAR, units.FISCAL_YEAR), "not a year")
+    return of(nth(number, units.HALF_YEAR), frame)
+
+
+def with_position(model: Meaning, number: int) -> Meaning:
+    """A term like `model`, with another number: "the first" in "the first and third quarters of 2003"."""
+    if isinstance(model, Of):
+        return of(with_position(model.inner, number), model.frame)
+    if not isinstance(model, Nth):
+        raise Refused("has no position to replace")
+    return nth(number, model.unit)
 
 
 def nth_weekday(number: int, weekday: Meaning) -> Nth:
@@ -122,6 +169,8 @@ def of(inner: Meaning, frame: Meaning | None) -> Meaning:
         return inner
     if isinstance(inner, Occurrence):  # in "that evening of 3 May" the frame says which evening
         inner = replace(inner.position, mod=inner.mod)
+    elif isinstance(inner, Generic):  # "the summer season of 2003" is one summer
+        inner = inner.position
     require(inner.cycle, "already a whole date")
     if isinstance(frame, Shift) and not isinstance(inner, Nth):
         is_larger = frame.length.unit.seconds > units.DAY.seconds
