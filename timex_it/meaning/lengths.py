@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from timex_it.meaning import units
+from timex_it.meaning import points, units
 from timex_it.meaning.refusal import Refused, require
 from timex_it.meaning.types import (
     Amount,
     Anchored,
+    Date,
     Every,
     Length,
     Meaning,
@@ -147,6 +148,16 @@ def every(what: Meaning | Unit, times: int | None = None, quant: str | None = No
     return Every(what, quant=quant, times=times, kind="set", mod=what.mod)
 
 
+def now_and_then(what: Meaning | Unit) -> Every:
+    """A set of some occurrences that the words do not pick out: "some Thursdays"."""
+    return replace(every(what), is_vague=True)
+
+
+def repeated(recurrence: Every, times: int) -> Every:
+    """A set with so many occasions in each period: "twice every three months"."""
+    return replace(recurrence, times=times)
+
+
 def rate(unit: Unit) -> Every:
     """The period of a rate: so much a month."""
     return Every(length(1, unit), is_rate=True, kind="set")
@@ -208,6 +219,8 @@ def with_number(model: Meaning, number: int) -> Meaning:
             return replace(model, what=length(number, period.unit))
         case Every(what=Nth() as position):
             return replace(model, what=replace(position, number=number))
+        case Every(what=Date(day=int()) as day):
+            return replace(model, what=points.date(number, day.month))
         case Numbered(unit=units.YEAR):
             require(1 <= number <= 9999, "no such year")
             return replace(model, number=number)
