@@ -240,3 +240,39 @@ def test_the_command_lists_mistakes_before_the_tables(corpus, capsys):
 def test_the_command_fails_in_one_line(capsys):
     assert main(["eval", "absent"]) == 1
     assert capsys.readouterr() == ("", "timex-it: absent: no such file or folder\n")
+
+
+def test_every_document_of_a_stand_off_corpus_is_placed(corpus):
+    files = {"a.sgm": SOURCE, "a.apf": stand_off()}
+    files |= {f"other_{name}": content.replace("d1", "d2") for name, content in files.items()}
+    assert scores(corpus(files), corpus({"a.jsonl": jsonl() + jsonl(id="d2")})) == (6, 100, 100)
+
+
+def test_a_mistake_with_no_text_at_hand_quotes_the_tag_alone(corpus):
+    system = corpus({"a.apf": stand_off(tags={"lunedì": "X", "tre\nanni": "X"})})
+    (miss,) = evaluate(corpus(LAYOUTS["apf alone"]), system, "recognition", errors=True)["mistakes"]
+    assert miss["context"] == "[ieri]"
+
+
+@pytest.mark.parametrize(
+    ("written", "moved"),
+    [
+        ("[1]  mag  gio", "[1] maggio"),
+        ("1  [mag  g]io", "1 [magg]io"),
+        ("1  m  [a]ggio", "1 m[a]ggio"),
+        ("1 [ maggio]", "1[ maggio]"),
+        ("[]  1 maggio", "[]1 maggio"),
+    ],
+)
+def test_tags_follow_their_characters_into_a_text_with_other_spacing(written, moved):
+    def document(marked):
+        start, end = marked.index("["), marked.index("]") - 1
+        text = re.sub(r"[][]", "", marked)
+        return Document(text, timexes=[Timex(start, end, text[start:end])])
+
+    assert evaluate(document(moved), document(written), "recognition", empty_tags=True)["exact"]["f"] == 100
+
+
+def test_system_tags_in_a_header_that_the_gold_lacks_do_not_count(corpus):
+    system = corpus({"a.sgm": inline(tags=TAGS | {"Oggi": "2004-09-07"})})
+    assert evaluate(corpus(LAYOUTS["jsonl"]), system, "recognition", empty_tags=True)["exact"]["f"] == 100

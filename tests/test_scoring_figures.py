@@ -153,6 +153,7 @@ def test_timex3_has_strict_and_relaxed_figures_for_values_and_types():
     report = evaluate(document(*gold, scheme="timex3"), document(*system, scheme="timex3"), "normalisation")
     expected = {"overlap": 100, "exact": 50, "value": 40, "exact_value": 20, "type": 60, "exact_type": 30}
     assert {name: report[name]["f"] for name in expected} == expected
+    assert report["intervals"]["exact_value_f"] == [20, 20]
     assert report["attributes"]["type"] == {"pairs": 10, "right": 6, "accuracy": 60}
     assert "type" not in score([tag(0, 5)], [])
 
@@ -293,6 +294,17 @@ def test_the_assignment_is_optimal_on_crowded_graphs():
         partners = assignment.assign(list(gains), lambda *pair, gains=gains: gains[pair])
         best = max(sum(gains.get(pair, 0) for pair in enumerate(p)) for p in itertools.permutations(range(5)))
         assert sum(gains[pair] for pair in partners.items()) == best
+
+
+def test_the_assignment_finds_a_planted_optimum_in_a_large_graph():
+    generator, size = random.Random(0), 40
+    rows, columns = ([generator.randrange(100) for _ in range(size)] for _ in range(2))
+    # Any full pairing earns the sum of both lists, less a penalty for each pair off the diagonal.
+    gains = {
+        (r, c): 50 + rows[r] + columns[c] - (r != c) * generator.randint(1, 9)
+        for r, c in itertools.product(range(size), repeat=2)
+    }
+    assert assignment.assign(list(gains), lambda *pair: gains[pair]) == {i: i for i in range(size)}
 
 
 @pytest.mark.parametrize("shape", ["chain", "star"])
