@@ -88,6 +88,7 @@ def test_dates_reach_other_processes():
 def test_the_time_of_day_and_the_preference_reach_the_tagger():
     text, when = "È partito tre ore fa. Cena giovedì?", datetime(2004, 9, 7, 1, 30)
     expected = Tagger(prefer="past").tag(text, when).timexes
+    assert [timex.val for timex in expected] == ["2004-09-06T22:30", "2004-09-02"]
     nlp = pipeline(prefer="past")
     doc = nlp(dated(nlp, text, when))
     assert (doc._.timex_date, nlp.get_pipe("timex_it").tagger.prefer) == ("2004-09-07T01:30:00", "past")

@@ -50,8 +50,13 @@ def test_a_timestamp_gives_its_day_in_the_session_zone(spark):
 def test_a_timestamp_keeps_its_time_of_day(spark):
     frame = spark.sql("select 'Partito tre ore fa.' as text, timestamp '2004-09-07 01:30:00' as sent")
     [timex] = with_timexes(frame, date="sent").first().timexes
-    [expected] = Tagger().tag("Partito tre ore fa.", datetime(2004, 9, 7, 1, 30)).timexes
-    assert (timex.val, timex.certainty) == (expected.val, expected.certainty)
+    assert (timex.val, timex.certainty) == ("2004-09-06T22:30", "sure")
+
+
+def test_bounds_and_recurrences(spark):
+    frame = spark.sql("select 'Pagare entro il 2010. Apre ogni lunedì.' as text")
+    deadline, habit = with_timexes(frame).first().timexes
+    assert (deadline.bound, habit.recurrence) == ("until", "FREQ=WEEKLY;BYDAY=MO")
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning")

@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"""(?:^|(?<=[,;\t\r\n]))(?=[ "]*+[-=+@])|^(?=[\t\r])""")
 _may_hold_formula = re.compile(r"[,;\t\r\n][ \"]*+[-=+@]").search
 # No formulas, and an apostrophe would spoil them.
 _is_negative_number = re.compile(r"-[0-9]+(?:[.,][0-9]+)?(?:e[-+]?[0-9]+)?").fullmatch
-_is_recurrence = re.compile(r"FREQ=[A-Z]+(?:;[A-Z]+=-?\w+(?:,-?\d\w*|,[A-Z]+)*)*").fullmatch
+_is_recurrence = re.compile(r"(?=.*FREQ=)(?:[A-Z]+=-?\w++(?:,-?\d\w*+|,[A-Z]++)*+(?:;|\Z))++").fullmatch
 _json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 _MOST_FIELDS = 200  # that get a column each
 _HELD_FROM_A_PIPE = 1000  # batches: whoever reads a pipe should not wait for the end of the input
