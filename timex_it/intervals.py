@@ -132,8 +132,8 @@ def _calendar_interval(value: str) -> Interval | None:
         )
     if (match := _PART_OF_YEAR.fullmatch(value)) and match[2] in _PARTS_OF_YEAR:
         offset, months = _PARTS_OF_YEAR[match[2]]
-        start = datetime(int(match[1]), 1, 1) + relativedelta(months=offset)
-        return Interval(start, start + relativedelta(months=months))
+        first = int(match[1]) * 12 + offset
+        return Interval(*(datetime(month // 12, month % 12 + 1, 1) for month in (first, first + months)))
     return None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 
 from timex_it.document import Document, Scheme
@@ -15,21 +16,20 @@ def header(scheme: Scheme) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    text, parts, written = document.text, [], 0
+    text, lines, written = document.text, io.BytesIO(), 0
     for timex in document.timexes:
         if written <= timex.start < timex.end:  # neither nested nor empty
             label = timex.type or document.scheme.upper()
-            inside = _lines(text[timex.start : timex.end], f"\tI-{label}\n")
-            parts += [_lines(text[written : timex.start], "\tO\n"), inside.replace("\tI-", "\tB-", 1)]
+            lines.write(_lines(text[written : timex.start], "\tO\n"))
+            lines.write(_lines(text[timex.start : timex.end], f"\tI-{label}\n").replace(b"\tI-", b"\tB-", 1))
             written = timex.end
-    parts += [_lines(text[written:], "\tO\n"), "\n"]
-    return "".join(parts).encode("utf-8", "backslashreplace")
+    lines.write(_lines(text[written:], "\tO\n") + b"\n")
+    return lines.getvalue()
 
 
 def footer(scheme: Scheme) -> bytes:
     return b""
 
 
-def _lines(text: str, ending: str) -> str:
-    tokens = _find_tokens(text)
-    return ending.join(tokens) + ending if tokens else ""
+def _lines(text: str, ending: str) -> bytes:
+    return ending.join([*_find_tokens(text), ""]).encode("utf-8", "backslashreplace")

@@ -43,16 +43,9 @@ def expression_rows(document: Document) -> Iterator[tuple[Any, ...]]:
     ranges = {}
     for count, ends in enumerate(document.ranges, 1):
         ranges[id(ends.first)] = ranges[id(ends.last)] = (count, ends.interval)
-    words_between = lru_cache(maxsize=1)(lambda start, end: " ".join(document.text[start:end].split()))
     for timex in document.timexes:
         interval = timex.interval
         number, whole = ranges.get(id(timex), (None, None))
-        start, end = timex.sentence or _guess_sentence(document.text, timex)
-        if end - start <= _LONGEST_SENTENCE:
-            sentence = words_between(start, end)
-        else:
-            first, last = max(start, timex.start - _CONTEXT), min(end, timex.end + _CONTEXT)
-            sentence = "…" * (first > start) + words_between(first, last) + "…" * (last < end)
         yield (
             *field_values(timex, document.scheme),
             *(as_written(interval) if interval else _NO_INTERVAL),
@@ -60,8 +53,21 @@ def expression_rows(document: Document) -> Iterator[tuple[Any, ...]]:
             *(as_written(whole) if whole else _NO_INTERVAL),
             *_beyond_timex(timex),
             (interval and interval.zone) or (whole and whole.zone),
-            sentence,
+            _sentence(document.text, timex),
         )
+
+
+def _sentence(text: str, timex: Timex) -> str:
+    start, end = timex.sentence or _guess_sentence(text, timex)
+    if end - start <= _LONGEST_SENTENCE:
+        return _on_one_line(text[start:end])
+    first, last = max(start, timex.start - _CONTEXT), min(end, timex.end + _CONTEXT)
+    return "…" * (first > start) + _on_one_line(text[first:last]) + "…" * (last < end)
+
+
+@lru_cache(maxsize=1)
+def _on_one_line(text: str) -> str:
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def _guess_sentence(text: str, timex: Timex) -> tuple[int, int]:

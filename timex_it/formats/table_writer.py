@@ -13,8 +13,8 @@ import json
 import math
 import pickle
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
@@ -41,13 +41,12 @@ class TableWriter(NamedTuple):
     separator: str
 
     def render(self, document: Document) -> bytes:
-        separator, batches = self.separator, io.BytesIO()
-        before = _cell(document.id, separator), _cell(document.date, separator)
-        time = _cell(document.time, separator)
+        separator, batches, cell = self.separator, io.BytesIO(), _speller(self.separator)
+        before, time = (cell(document.id), cell(document.date)), cell(document.time)
         # A reader leaves an id and a date among the fields only to keep their spelling.
         fields = {name: _json(value) for name, value in document.fields.items() if name not in ("id", "date")}
         rows = (
-            _encode(separator.join([*before, *["" if v is None else _cell(v, separator) for v in row], time]))
+            _encode(separator.join([*before, *["" if value is None else cell(value) for value in row], time]))
             for row in expression_rows(document)
         )
         while True:
@@ -122,15 +121,17 @@ def _field_cell(encoded: str, separator: str) -> str:
     return _quoted(text, separator) if _is_negative_number(text) else _text_cell(text, separator)
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _cell(value: Any, separator: str) -> str:
-    if isinstance(value, str):
-        return _text_cell(value, separator)
-    if isinstance(value, datetime.time):
-        return value.isoformat("seconds")
-    if isinstance(value, datetime.date):
-        return value.isoformat()
-    return "" if value is None else str(value)
+@cache
+def _speller(separator: str) -> Callable[[Any], str]:
+    @lru_cache(maxsize=8192)
+    def cell(value: Any) -> str:
+        if isinstance(value, str):
+            return _text_cell(value, separator)
+        if isinstance(value, (datetime.datetime, datetime.time)):
+            return value.isoformat(timespec="seconds")
+        return "" if value is None else str(value)
+
+    return cell
 
 
 def _text_cell(text: str, separator: str) -> str:
