@@ -40,6 +40,7 @@ class Context(NamedTuple):
     read: Callable[[Context, Chain], list[Mention]]  # what one of them would name, seen from here
     neighbour: Neighbour | None = None
     written: tuple[tuple[Node, Value], ...] = ()  # the values of the tags nested in it
+    outer: Node | None = None  # the tag in which it is nested, whose verb is its own
 
     @property
     def today(self) -> date | None:
@@ -47,7 +48,7 @@ class Context(NamedTuple):
 
     @property
     def tense(self) -> Tense:
-        return self.outline.tense(self.node)
+        return self.outline.tense(self.outer or self.node)
 
     def in_story(self) -> Certainty | None:
         """How surely the expression belongs to the story, or None if it does not."""

@@ -32,7 +32,9 @@ def resolve(tags: list[Node], outline: Outline, story: Story | None) -> dict[Nod
 
 
 def _peek(context: Context, chain: Chain) -> list[Mention]:
-    return _read_chain(context._replace(node=chain[0], later=(), neighbour=None, written=()), chain, {})
+    return _read_chain(
+        context._replace(node=chain[0], later=(), neighbour=None, written=(), outer=None), chain, {}
+    )
 
 
 def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> list[Mention]:
@@ -54,14 +56,20 @@ def _beside(context: Context, other: Mention | None, second: Node, direction: in
     if other is None or other.node is None:
         return context._replace(later=())
     neighbour = Neighbour(other, other.node.meaning, direction, chains.is_range(second))
-    earlier = (other, *context.earlier) if direction > 0 else context.earlier
-    return context._replace(neighbour=neighbour, earlier=earlier, later=())
+    if direction < 0:
+        return context._replace(neighbour=neighbour, later=())
+    story = story_after(context.story, other, context.outline, context.today)
+    return context._replace(neighbour=neighbour, earlier=(other, *context.earlier), story=story, later=())
 
 
 def _read_tag(context: Context, values: dict[Node, Value]) -> Mention | None:
     node = context.node
     if node.nested:
-        _read_chain(context._replace(node=node.nested[0], neighbour=None), node.nested, values)
+        _read_chain(
+            context._replace(node=node.nested[0], neighbour=None, outer=context.outer or node),
+            node.nested,
+            values,
+        )
         context = context._replace(written=tuple((inner, values[inner]) for inner in node.nested))
     value = values[node] = value_of(context, node.meaning)
     period = value.scene or value.period

@@ -83,7 +83,9 @@ def belonging(story: Story, node: Node, outline: Outline, today: date | None) ->
         if tense.direction > 0 and text.has_in_sentence("now_word", node):
             return None
         if tense.kind == "future":  # a historian's "he will resign in May" follows closely on a date
-            is_told = not outline.is_topical and is_long_ago(scene.period, today)
+            is_told = (
+                story.dates >= _A_CHRONICLE and not outline.is_topical and is_long_ago(scene.period, today)
+            )
             return "guess" if is_told and (is_near or not tense.is_firm) else None
         if is_near or not outline.is_topical:
             return "guess" if tense.kind == "past" or outline.is_topical else "likely"

@@ -50,7 +50,8 @@ def held_by_a_date(context: Context, length: Length) -> Value | None:
     """its clause dates a time that holds it"""
     for mention in _dates_in_clause(context):
         holder = mention.period
-        is_plain = holder.time is None and mention.node and not bound_of(context.text, mention.node)
+        is_plain = holder.time is None and mention.certainty != "guess"
+        is_plain = is_plain and mention.node is not None and not bound_of(context.text, mention.node)
         if is_plain and seconds_in(length) < holder.grain.seconds <= units.YEAR.seconds:
             return Value(basis=mention, anchor=holder, anchor_dir="WITHIN")
     return None
@@ -72,7 +73,7 @@ def gathered_so_far(context: Context, length: Length) -> Value | None:
     is_gathered = (
         text.has("gathered_over_time", node.start, node.end)
         or (not node.rule.takes_article and seconds_in(length) > units.DECADE.seconds)  # "age-old"
-        or (text.is_at("in_word", node.start - 1) and text.has_before("ranks_an_event", node, 6))
+        or (text.is_at("in_word", node.start - 1) and text.has_before("ranks_an_event", node, 5))
     )
     if (
         not is_gathered
@@ -95,9 +96,7 @@ def norm_or_measure(context: Context, length: Length) -> Value | None:
         or not node.rule.takes_article  # an adjective: "a ten-year plan"
         or text.is_at("opens_a_gap", node.start - 1)
         or (seconds_in(length) < units.MINUTE.seconds and text.is_at("of", node.start - 1))
-        or any(
-            chain[0].meaning.kind == "set" and chain[0].start <= node.end + 1 for chain in context.later[:1]
-        )
+        or _is_of_a_set(context)
     )
     return Value() if is_measure or tense.habit or tense.kind == "hypothetical" else None
 
@@ -143,6 +142,14 @@ def stretch_from_the_last_time_named(context: Context, stretch: Anchored) -> Val
 def stretch_from_now(context: Context, stretch: Anchored) -> Value | None:
     """counted from the time of speaking"""
     return Value(context.now.period, "sure", context.now)
+
+
+def _is_of_a_set(context: Context) -> bool:
+    """As in "eight hours a day"."""
+    following = context.outer or (context.later[0][0] if context.later else None)
+    return (
+        following is not None and following.meaning.kind == "set" and following.start <= context.node.end + 1
+    )
 
 
 def _dates_in_clause(context: Context) -> Iterator[Mention]:

@@ -15,7 +15,7 @@ from timex_it.resolving.context import Context
 from timex_it.resolving.story import NEARBY, is_long_ago
 from timex_it.resolving.values import Mention, Value, habit
 
-_ONWARDS, _BACKWARDS = Side(1, pull=2), Side(-1, pull=2)
+_ONWARDS, _BACKWARDS, _DAY_AFTER_DAY = Side(1, pull=2), Side(-1, pull=2), Side(1, pull=5)
 _DAYS_ACROSS_NEW_YEAR = 62  # members of a list that lie farther apart are in one year
 _MONTHS_TO_FIT_A_WEEKDAY = 2
 _A_YEAR, _A_MONTH, _A_FORTNIGHT = 365, 31, 14  # days
@@ -147,7 +147,7 @@ def weekday_dated_elsewhere(context: Context, position: Meaning) -> Value | None
     if type(position) is not Date or _cycle(position) is not units.WEEK:
         return None
     named = [mention for mention in context.spoken_of() if _dates_weekday(mention.node, position)]
-    if not named:
+    if not named and context.later and context.outline.is_heading(context.node):
         chains = (chain for chain in context.later if any(_dates_weekday(node, position) for node in chain))
         named = context.peek(chain) if (chain := next(chains, None)) else []
     for mention in named:
@@ -167,7 +167,14 @@ def heading_from_the_body(context: Context, position: Meaning) -> Value | None:
                 found = place(position, mention.period.cut_to(_cycle(position)))
                 day = mention.period.first_day
                 is_as_fine = found and mention.period.grain.seconds <= found.grain.seconds
-                if found and found.first_day and day and is_as_fine and not found.days_from(day):
+                if (
+                    found
+                    and found.first_day
+                    and day
+                    and is_as_fine
+                    and not found.days_from(day)
+                    and _tense_allows(context, mention)
+                ):
                     return Value(found, "likely", mention)
     return None
 
@@ -184,15 +191,19 @@ def soon_after_a_full_date(context: Context, position: Meaning) -> Value | None:
     found = nearest(position, day, AFTER)
     if found is None or not found.is_in_a_day or found.days_from(day) > _A_MONTH or scene.start:
         return None
-    return None if _is_news(context, position) and not context.in_story() else Value(found, "likely", scene)
+    return (
+        None
+        if _in_the_news(context, position, BEFORE) and not context.in_story()
+        else Value(found, "likely", scene)
+    )
 
 
-def just_happened(context: Context, position: Meaning) -> Value | None:
-    """it has only just passed, which outweighs a story that may be over"""
-    if context.today is None or context.in_story() != "guess" or context.tense.kind != "past":
+def close_to_today(context: Context, position: Meaning) -> Value | None:
+    """it is only days from the time of speaking, which outweighs a story that may be over"""
+    if context.today is None or context.in_story() != "guess" or context.tense.kind not in ("past", "future"):
         return None
-    is_news = _is_news(context, position)
-    return Value(nearest(position, context.today, BEFORE), "guess", context.now) if is_news else None
+    found = _in_the_news(context, position, Side(context.tense.direction))
+    return found and Value(found, "guess", context.now)
 
 
 def in_the_story(context: Context, position: Meaning) -> Value | None:
@@ -201,7 +212,7 @@ def in_the_story(context: Context, position: Meaning) -> Value | None:
     if certainty is None or story is None:
         return None
     scene = story.scene
-    is_its_week = scene.period.is_in_a_day and context.is_near(scene)
+    is_its_week = scene.period.is_in_a_day and context.is_near(scene) and context.tense.kind != "past"
     if _cycle(position) is units.WEEK and not is_its_week:
         is_told = context.today is None or context.tense.kind == "story" or story.is_declared
         return Value(place(position, unknown(units.WEEK)), "guess") if is_told else None
@@ -225,8 +236,10 @@ def _from_the_start(context: Context, position: Meaning, onwards: Period) -> Per
     story = context.story
     assert story and story.span and story.scene.period.first_day
     (first, last), scene = story.span, story.scene
-    if position.cycle is not units.YEAR or scene.node is None or scene.node.meaning.cycle is not None:
+    if position.cycle is not units.YEAR or scene.node is None:
         return None
+    if scene.node.meaning.cycle is not None and onwards.days_from(last) <= 2 * _A_MONTH:
+        return None  # it is telling it in order already
     is_in_span = first <= story.scene.period.first_day and story.scene.period.days_from(last) <= _A_MONTH
     if not is_in_span or not (again := nearest(position, first, _ONWARDS)):
         return None
@@ -235,11 +248,14 @@ def _from_the_start(context: Context, position: Meaning, onwards: Period) -> Per
     return again if _DAYS_TO_START_AGAIN + abs(again.days_from(first)) < cost else None
 
 
-def _is_news(context: Context, position: Meaning) -> bool:
-    """Whether it would be a day of the fortnight before the time of speaking."""
-    found = nearest(position, context.today, BEFORE) if context.today else None
-    return bool(
-        found and context.today and found.is_in_a_day and found.days_from(context.today) >= -_A_FORTNIGHT
+def _in_the_news(context: Context, position: Meaning, side: Side) -> Period | None:
+    """The day that it would be, if that is within a fortnight of the time of speaking."""
+    today = context.today
+    found = nearest(position, today, side) if today else None
+    return (
+        found
+        if found and today and found.is_in_a_day and abs(found.days_from(today)) <= _A_FORTNIGHT
+        else None
     )
 
 
@@ -249,7 +265,11 @@ def story_dated_later(context: Context, position: Meaning) -> Value | None:
     if first is None or first.period.first_day is None:
         return None
     found = nearest(position, first.period.first_day, _BACKWARDS)
-    is_beside_it = found is not None and abs(found.days_from(first.period.first_day)) <= 2 * _A_MONTH
+    is_beside_it = (
+        found is not None
+        and found.is_in_a_day
+        and abs(found.days_from(first.period.first_day)) <= 2 * _A_MONTH
+    )
     if context.today is None:
         return Value(found, "guess", first) if is_beside_it or not context.outline.is_topical else None
     if context.outline.is_topical or not is_long_ago(first.period, context.today):
@@ -322,11 +342,12 @@ def _is_close(found: Period, today: date, cycle: Unit, side: Side) -> bool:
 
 def _times_spoken_of(context: Context, cycle: Unit) -> list[Mention]:
     story = context.story.scene if context.story and context.in_story() else None
+    now = None if story and context.in_story() == "likely" and context.tense.narrates else context.now
     # "Saturday 14" may be in any month that the text has named.
     named = context.spoken_of() if cycle is units.MONTH else ()
     return [
         mention
-        for mention in (story, context.now, *named)
+        for mention in (story, now, *named)
         if mention and mention.period.first_day and mention.period.grain.seconds <= cycle.seconds
     ]
 
@@ -345,6 +366,8 @@ def _following(context: Context, position: Meaning, reached: Period) -> Period |
     tense, today = context.tense, context.today
     if tense.kind == "past" and today and not is_long_ago(reached, today) and _is_a_month_or_more(position):
         return place(position, reached.cut_to(cycle))  # a report goes back and forth in its year
+    if cycle is units.MONTH:
+        return nearest(position, reached.first_day, _DAY_AFTER_DAY)
     if context.text.is_at("of", context.node.start - 1):
         return nearest(position, reached.first_day, EITHER)
     return nearest(position, reached.first_day, _BACKWARDS if tense.kind == "earlier" else _ONWARDS)
@@ -385,7 +408,7 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     weekday_dated_elsewhere,
     heading_from_the_body,
     soon_after_a_full_date,
-    just_happened,
+    close_to_today,
     in_the_story,
     story_dated_later,
     no_date_to_go_by,

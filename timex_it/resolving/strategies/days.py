@@ -59,7 +59,7 @@ def day_in_the_sentence(context: Context, position: Meaning) -> Value | None:
     """on the day that its sentence has named"""
     mention = context.in_sentence()
     day = mention and (mention.very_day or mention.period)
-    if mention is None or mention.node is None or day is None or not day.is_in_a_day:
+    if mention is None or mention.node is None or day is None or not day.is_in_a_day or mention.is_generic:
         return None
     if context.text.same_clause(mention.node, context.node):
         return Value(
@@ -122,31 +122,33 @@ def day_of_the_story(context: Context, position: Meaning) -> Value | None:
     return Value(on_day(context, position, scene.period), certainty, scene)
 
 
+def inside_a_longer_time(context: Context, position: Meaning) -> Value | None:
+    """on some day of the past week or month that its sentence names"""
+    mention, today = context.in_sentence(), context.today
+    if mention is None or today is None or mention.period.first_day is None or mention.period.is_in_a_day:
+        return None
+    is_its_frame = mention.period.grain.months <= 1 and mention.period.days_from(today) < 0
+    return (
+        Value(place(position, mention.period.cut_to(units.DAY)), "guess", mention) if is_its_frame else None
+    )
+
+
 def day_spoken_of(context: Context, position: Meaning) -> Value | None:
     """on the day that the text is speaking of"""
-    today, unknown_day = context.today, None
-    for mention in context.spoken_of():
-        spoken, is_near = mention.period, context.is_near(mention) and mention is context.latest()
-        if not spoken.is_in_a_day:
-            is_its_frame = spoken.grain.months <= 1 and mention is context.in_sentence()
-            if is_its_frame and today and spoken.first_day and spoken.days_from(today) < 0:
-                return Value(place(position, spoken.cut_to(units.DAY)), "guess", mention)
-        elif today is None or (spoken.first_day is None and is_near):
-            return Value(on_day(context, position, spoken), "likely", mention)
-        elif spoken.first_day is None:
-            unknown_day = unknown_day or mention
-        elif _can_be_on(context, mention):
-            gap = spoken.days_from(today)
-            if not gap and context.now.period.time and spoken.time:
-                return None  # the hour of speaking tells more than another hour of today
-            if gap > 0 and _spans_days(context, mention):
-                return _on_any_day(context, position)
-            # The hours of an announced event take its day, even paragraphs later.
-            is_announced = gap > 0 and position.kind == "absolute"
-            if abs(gap) <= _DAYS_OF_NEWS or is_announced or (is_near and position.kind == "absolute"):
-                day = spoken if is_near or spoken.part is units.NIGHT else spoken.cut_to(units.DAY)
-                return Value(on_day(context, position, day), "likely" if is_near else "guess", mention)
-    return unknown_day and Value(on_day(context, position, unknown_day.period), "guess", unknown_day)
+    days = [mention for mention in context.spoken_of() if mention.period.is_in_a_day]
+    mention = next((day for day in days if _is_still_current(context, position, day)), None)
+    mention = mention or next((day for day in days if day.period.first_day is None), None)
+    if mention is None:
+        return None
+    spoken, today = mention.period, context.today
+    gap = spoken.days_from(today) if today and spoken.first_day else None
+    if gap == 0 and spoken.time and context.now.period.time:
+        return None  # the hour of speaking tells more than another hour of today
+    if gap and gap > 0 and _spans_days(context, mention):
+        return _on_any_day(context, position)
+    is_near = _has_just_been_named(context, mention)
+    day = spoken if is_near or spoken.part is units.NIGHT else spoken.cut_to(units.DAY)
+    return Value(on_day(context, position, day), "likely" if is_near else "guess", mention)
 
 
 def story_with_no_day(context: Context, position: Meaning) -> Value | None:
@@ -206,6 +208,24 @@ def _spans_days(context: Context, mention: Mention) -> bool:
     return is_opening_time and context.text.has_before("deadline_word", mention.node, 3)
 
 
+def _has_just_been_named(context: Context, mention: Mention) -> bool:
+    return context.is_near(mention) and mention is context.latest()
+
+
+def _is_still_current(context: Context, position: Meaning, mention: Mention) -> bool:
+    """Whether a time of day can be on a day that was named earlier."""
+    today, is_clock = context.today, position.kind == "absolute"
+    if today is None or mention.period.first_day is None:
+        return today is None or _has_just_been_named(context, mention)
+    if not _can_be_on(context, mention):
+        return False
+    gap = mention.period.days_from(today)
+    if is_clock:  # the hours of an announced event take its day, even paragraphs later
+        return gap >= -_DAYS_OF_NEWS or _has_just_been_named(context, mention)
+    has_moved_on = gap < 0 and context.tense.kind == "present" and not context.is_near(mention)
+    return abs(gap) <= _DAYS_OF_NEWS and not has_moved_on
+
+
 def _can_be_on(context: Context, mention: Mention) -> bool:
     """Whether the clause's tense allows that day."""
     if context.today is None or mention.period.first_day is None:
@@ -229,6 +249,7 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     habitual_hour,
     heading_on_the_day_of_the_body,
     day_of_the_story,
+    inside_a_longer_time,
     day_spoken_of,
     story_with_no_day,
     next_to_the_time_of_speaking,

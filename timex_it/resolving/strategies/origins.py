@@ -29,6 +29,8 @@ def written_anchor(anchor: Value, node: Node | None, unit: Unit) -> Value:
 def last_time_named(context: Context, unit: Unit) -> Value | None:
     """counted from the time that the text is speaking of"""
     for mention in context.spoken_of():
+        if mention.is_aside and mention.node and type(mention.node.meaning) is Shift:
+            continue  # a second "the year before" is the same year as the first
         is_close = context.is_near(mention) and mention is context.latest()
         if (
             _names_its_event(context)

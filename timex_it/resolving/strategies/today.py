@@ -29,7 +29,7 @@ def occasion(context: Context, meaning: Today) -> Value | None:
     is_beside_a_date = any(
         chain[0].meaning.cycle and text.same_clause(node, chain[0]) for chain in context.later[:1]
     )
-    is_occasion = _is_around(context, "occasion_word", 8)
+    is_occasion = text.has("occasion_word", *_around(context, 8))
     return _the_day(context, False) if is_beside_a_date or is_occasion or node.link else None
 
 
@@ -51,10 +51,14 @@ def lasting_state(context: Context, meaning: Today) -> Value | None:
         return None
     if text.is_at("of", node.start - 1):  # "today's vote", but "today's world"
         return _nowadays(context) if text.is_at("lasting_word", node.start - 2) else None
-    is_state = _is_around(context, "lasting_word", 12) or _is_apposed(context)
-    is_general = context.tense.kind == "present" and not _is_around(context, "doing_today", 8)
+    if _is_apposed(context):
+        return _nowadays(context)
+    start, end = _around(context, 12)
+    lasting, doing = text.find("lasting_word", start, end), text.find("doing_today", start, end)
+    if lasting is not None and (doing is None or abs(lasting - node.start) <= abs(doing - node.start)):
+        return _nowadays(context) if context.tense.direction >= 0 else None
     is_news = context.outline.is_heading(node) or len(text.symbols) < _LONGEST_POST
-    return _nowadays(context) if is_state or (is_general and not is_news) else None
+    return _nowadays(context) if context.tense.kind == "present" and doing is None and not is_news else None
 
 
 def the_document_date(context: Context, meaning: Today) -> Value | None:
@@ -71,11 +75,11 @@ def direction_of_tonight(context: Context) -> int:
     return 0 if direction > 0 else -1
 
 
-def _is_around(context: Context, kind: str, reach: int) -> bool:
-    """Whether such a word stands in the sentence, just before "today" or within so many tokens after it."""
+def _around(context: Context, reach: int) -> tuple[int, int]:
+    """The tokens of the sentence from just before "today" to so many after it."""
     text, node = context.text, context.node
     start = max(text.sentence_start(node.start), node.start - _REACH_BEFORE)
-    return text.has(kind, start, min(text.sentence_end(node.end), node.end + reach))
+    return start, min(text.sentence_end(node.end), node.end + reach)
 
 
 def _is_apposed(context: Context) -> bool:
