@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 
 from timex_it.document import Timex
@@ -78,6 +79,8 @@ def _rules_of_days(nodes: list[Node], values: dict[Node, Value]) -> dict[Node, P
         elif type(node.meaning) is Every:
             if parts := _parts_of_set(node.meaning):
                 rules[node] = parts | _time_parts(period)
+                if before and node.start <= before.end + 2 and _narrows(parts, rules.get(before, {})):
+                    rules[before] = rules[node] = rules[before] | rules[node]  # every other week, on Monday
         elif period and period.weekday:
             rules[node] = {"FREQ": "WEEKLY", "BYDAY": _WEEKDAYS[period.weekday - 1]} | _time_parts(period)
     return rules
@@ -87,7 +90,12 @@ def _parts_of_set(every: Every) -> Parts | None:
     """None where the words do not say which days: a rate, "twice a week", "some Thursdays"."""
     if every.is_rate or every.is_vague or (every.times or 1) > 1:
         return None
-    return _parts_of_length(every.what) if type(every.what) is Length else _parts_of_position(every.what)
+    if type(every.what) is not Length:
+        return _parts_of_position(every.what)
+    parts = _parts_of_length(every.what)
+    edge = {"START": "1", "END": "-1"}.get(every.mod or "")
+    by_day = parts and {"MONTHLY": "BYMONTHDAY", "YEARLY": "BYYEARDAY"}.get(parts["FREQ"])
+    return parts | {by_day: edge} if parts and by_day and edge else parts
 
 
 def _parts_of_length(length: Length) -> Parts | None:
@@ -135,12 +143,16 @@ def _parts_of_position(position: Meaning) -> Parts | None:
     return None
 
 
+def _narrows(days: Parts, interval: Parts) -> bool:
+    return interval.keys() == {"FREQ", "INTERVAL"} and days["FREQ"] == interval["FREQ"] and "BYDAY" in days
+
+
 def _time_parts(period: Period | None) -> Parts:
     time = period and period.time
     if time is None or time.hour is None:
         return {}
     return {
-        "BYHOUR": str(time.hour % 24),
+        "BYHOUR": str(time.hour),
         "BYMINUTE": str(time.minute or 0),
         "BYSECOND": str(time.second or 0),
     }
@@ -155,7 +167,12 @@ def _merged(rules: list[Parts], key: str) -> Parts | None:
 
 
 def _written(parts: Parts, frame: Period | None) -> str:
+    if parts.get("BYHOUR") == "24" and parts["FREQ"] == "WEEKLY" and "BYDAY" in parts:
+        # The midnight that ends a Monday is the Tuesday's first hour.
+        days = (_WEEKDAYS[(_WEEKDAYS.index(day) + 1) % 7] for day in parts["BYDAY"].split(","))
+        parts = parts | {"BYDAY": ",".join(days)}
     rule = ";".join(f"{name}={value}" for name, value in parts.items())
+    rule = re.sub(r"(BYHOUR=[\d,]*)24", r"\g<1>0", rule)
     first, last = (frame.first_day, frame.last_day) if frame else (None, None)
     if first is None or last is None:
         return rule

@@ -90,17 +90,15 @@ def _months_in(mention: Mention) -> int | None:
 
 
 def _in_year(model: Period, year: Period) -> Period:
-    moved = model._replace(
-        year=year.year, era=year.era if year.first_day is None else model.era, first_day=None
-    )
+    era = "fiscal" if model.era == "fiscal" else year.era
     if (
         model.first_day is None
         or year.first_day is None
         or model.year is None
         or model.week
-        or model.era == "fiscal"
+        or era == "fiscal"
     ):
-        return moved
+        return model._replace(year=year.year, era=era, first_day=None)
     return period(model.grain, model.first_day, (year.first_day.year - model.year) * 12 // model.grain.months)
 
 
