@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from timex_it.meaning import units
 from timex_it.meaning.refusal import Refused, require
+from timex_it.meaning.times import the_day
 from timex_it.meaning.types import (
     Date,
     Easter,
     Generic,
     Holding,
+    Length,
     Meaning,
     Nth,
     Numbered,
@@ -181,6 +183,19 @@ def of(inner: Meaning, frame: Meaning | None) -> Meaning:
         inner = inner.inner
     kind = inner.kind if frame.kind == "underspecified" else frame.kind
     return Of(inner, frame, kind=kind, mod=mod, cycle=frame.cycle)
+
+
+def day_of(one_day: Meaning, frame: Meaning) -> Meaning:
+    """Some day of a month or a year, from "a day" or "that day". Any other length is refused."""
+    is_a_day = isinstance(one_day, Length) and one_day.parts == ((1, units.DAY),)
+    require(is_a_day or (isinstance(one_day, PointBack) and one_day.unit is units.DAY), "not one day")
+    return of(the_day(), frame)
+
+
+def whole(point: Meaning) -> Meaning:
+    """The same point, refused if it lacks its year."""
+    require(point.cycle is None, "lacks its year")
+    return point
 
 
 def occurrence(position: Meaning, direction: int, origin: Origin | Meaning = Origin.NOW) -> Occurrence:
