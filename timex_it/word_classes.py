@@ -43,7 +43,8 @@ def classes_of_words(scan: Scan) -> Iterator[str]:
     for position in range(_PADDING, len(scan.tokens) - _PADDING):
         token, symbol = scan.tokens[position], scan.symbols[position]
         classes = grammar.alphabet.classes_of(symbol)
-        yield f"{token.strip(spelling.SPACES) or spelling.PARAGRAPH}: {_listed(classes) or 'no class'}"
+        word = scan.excerpt(position, position + 1) or spelling.PARAGRAPH
+        yield f"{word}: {_listed(classes) or 'no class'}"
         if matching := _listed(name for name, symbols in patterns.items() if symbol in symbols):
             yield f"  patterns: {matching}"
         if rules := retagged.get(position):

@@ -72,7 +72,6 @@ class Definition:
         return [qualified(name, self.own_names) for name in self.content.get(key, "").split()]
 
 
-Entry = Definition
 Source = GrammarFile
 
 

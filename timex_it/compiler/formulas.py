@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import inspect
+import marshal
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, get_type_hints
 
 from timex_it.errors import GrammarError
@@ -29,17 +30,27 @@ class Formula:
         if len(source) > _LONGEST:
             raise GrammarError(f"a meaning may have at most {_LONGEST} characters")
         try:
-            self._body = self._translate(ast.parse(source.strip(), mode="eval").body)
+            body = self._translate(ast.parse(source.strip(), mode="eval").body)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             if isinstance(error, GrammarError):
                 raise
             raise GrammarError(f"cannot read the meaning {source!r}") from None
         self.names = tuple(self._names)
-        self.evaluate: Callable[..., Any] = self._compile_and_evaluate
+        self._code: str | bytes = f"lambda {','.join(self.names)}: {body}"
 
-    def _compile_and_evaluate(self, *values: object) -> Any:
-        self.evaluate = eval(f"lambda {','.join(self.names)}: {self._body}", _scope(self._is_checked))
-        return self.evaluate(*values)
+    @cached_property
+    def evaluate(self) -> Callable[..., Any]:
+        code = self._code if isinstance(self._code, str) else marshal.loads(self._code)
+        function: Callable[..., Any] = eval(code, _scope(self._is_checked))
+        return function
+
+    def __getstate__(self) -> dict[str, Any]:
+        code = (
+            marshal.dumps(compile(self._code, "<means>", "eval"))
+            if isinstance(self._code, str)
+            else self._code
+        )
+        return {"names": self.names, "_is_checked": self._is_checked, "_code": code}
 
     def _translate(self, node: ast.expr) -> str:
         """Python source for a node, built only from what is allowed."""
@@ -95,18 +106,17 @@ def _checked(name: str) -> Callable[..., Any]:
 formula = lru_cache(maxsize=2048)(Formula)
 
 
-def constant(meaning: object) -> Any:
-    """The value of a word: a whole number, or a formula with no captures."""
+def constant(meaning: object) -> int | Formula:
+    """The meaning of a word: a whole number, or a formula with no captures that gives a value."""
     if type(meaning) is int:
         return meaning
     if not isinstance(meaning, str):
         raise GrammarError(f"the meaning {meaning!r} must be a whole number or a string")
-    if meaning in CONSTANTS:
-        return CONSTANTS[meaning]
     compiled = formula(meaning, True)
     if compiled.names:
         raise GrammarError(f"the meaning {meaning!r} names {compiled.names[0]!r}, which is no constant")
     try:
-        return compiled.evaluate()
+        compiled.evaluate()
     except (Refused, *MISUSES) as error:
         raise GrammarError(f"the meaning {meaning!r} is impossible: {error}") from None
+    return compiled

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from timex_it.compiler import released
+from timex_it.compiler import released, store
 from timex_it.compiler.alphabet import NODE, Alphabet, node_classes
 from timex_it.compiler.files import Definition, Definitions, GrammarFile, blaming, read_definitions
 from timex_it.compiler.fragments import characters
@@ -16,7 +16,7 @@ from timex_it.compiler.names import SHIPPED
 from timex_it.compiler.patterns import NamedPatterns, PatternCompiler
 from timex_it.compiler.retags import Change, change_of_retag, change_of_vetoes
 from timex_it.compiler.rule import Draft, Rule
-from timex_it.compiler.syntax import Tree, read_pattern
+from timex_it.compiler.syntax import Tree
 from timex_it.compiler.vocabulary import Vocabulary
 from timex_it.errors import GrammarError
 
@@ -35,21 +35,19 @@ class Grammar:
     def __init__(self, files: tuple[GrammarFile, ...]) -> None:
         self.definitions = definitions = read_definitions(files)
         drafts = [Draft.read(kind, definition) for kind, definition in _enabled_tables(definitions)]
-        self._named = named = NamedPatterns()
-        for name, definition in definitions.patterns.items():
-            with blaming(definition):
-                named[name] = read_pattern(definition.content, definition.own_names)
+        named = NamedPatterns(definitions.patterns)
         uses = named.mentions(*named.values(), *(tree for draft in drafts for tree in draft.trees.values()))
-        self._vocabulary = Vocabulary(definitions, uses)
+        vocabulary = Vocabulary(definitions, uses)
+        self._phrases = vocabulary.phrases
         self.changes: dict[Definition, Change] = {}  # what each retag and veto does to a token's classes
-        self.alphabet = self._make_alphabet(drafts, uses)
-        self.lexicon = Lexicon(self._vocabulary, self.alphabet)
+        self.alphabet = self._make_alphabet(vocabulary, drafts, named, uses)
+        self.lexicon = Lexicon(vocabulary, self.alphabet)
 
-        compiler = self.compiler()
+        compiler = PatternCompiler(self.alphabet, self._phrases, named)
         self._symbols = self.alphabet.members.copy()
         for name, definition in definitions.patterns.items():
             with blaming(definition):
-                if name in self._symbols or name in self._vocabulary.phrases:
+                if name in self._symbols or name in self._phrases:
                     raise GrammarError("is also the name of a class")
                 self._symbols[name] = compiler.compile(Tree("name", names=(name,))).symbols
         self.sentence_ends = frozenset(self.symbols_of("sentence_end"))
@@ -81,27 +79,29 @@ class Grammar:
         return characters(self._symbols[name])
 
     def compiler(self) -> PatternCompiler:
-        return PatternCompiler(self.alphabet, self._vocabulary.phrases, self._named)
+        return PatternCompiler(self.alphabet, self._phrases, NamedPatterns(self.definitions.patterns))
 
-    def _make_alphabet(self, drafts: list[Draft], uses: Counter[str]) -> Alphabet:
+    def _make_alphabet(
+        self, vocabulary: Vocabulary, drafts: list[Draft], named: NamedPatterns, uses: Counter[str]
+    ) -> Alphabet:
         """The sets of classes of words and of expressions, then those that each step of retagging makes."""
         tables = self.definitions.tables
         made = [rule.classes("makes") for rule in tables["rule"]]
-        sets = self._vocabulary.class_sets() | {node_classes(names) for names in made if names}
+        sets = vocabulary.class_sets() | {node_classes(names) for names in made if names}
         declared = [name for name, _ in self.definitions.words]
         declared += [name for retag in tables["retag"] for name in retag.classes("add")]
         alphabet = Alphabet(sets, declared, uses)
         for step in _steps(drafts):
-            compiler = PatternCompiler(alphabet, self._vocabulary.phrases, self._named)
+            compiler = PatternCompiler(alphabet, self._phrases, named)
             for draft in drafts:
                 if draft.kind == "retag" and _step(draft.definition) == step:
                     with blaming(draft.definition):
-                        change = change_of_retag(draft.definition, self._named, alphabet)
+                        change = change_of_retag(draft.definition, named, alphabet)
                         targets = compiler.compile(draft.trees["pattern"]).anywhere
                     self.changes[draft.definition] = change
                     sets.update(change.apply(old) for old in alphabet.sets_in(targets) if NODE not in old)
             alphabet = Alphabet(sets, declared, uses)
-        change = change_of_vetoes(self._named, alphabet)
+        change = change_of_vetoes(named, alphabet)
         self.changes |= dict.fromkeys(tables["veto"], change)
         return Alphabet(sets | set(map(change.apply, sets)), declared, uses)
 
@@ -146,4 +146,13 @@ def _enabled_tables(definitions: Definitions) -> list[tuple[str, Definition]]:
     return [(kind, table) for kind, table in tables if table not in disabled]
 
 
-compile_grammar = lru_cache(maxsize=4)(Grammar)
+@lru_cache(maxsize=4)
+def compile_grammar(files: tuple[GrammarFile, ...]) -> Grammar:
+    if not all(file.is_shipped for file in files):
+        return Grammar(files)
+    stamp = store.stamp_of(files)
+    grammar: Grammar | None = store.load(stamp)
+    if grammar is None:
+        grammar = Grammar(files)
+        store.save(stamp, grammar)
+    return grammar

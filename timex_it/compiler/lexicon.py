@@ -32,13 +32,14 @@ class Lexicon:
         self.paragraph_break = self._find_symbol("")
         self.symbol_of = BoundedCache(self._find_symbol, _CACHED_TOKENS, LONGEST_WORD)
         self._values_of = BoundedCache(self._find_values, _CACHED_TOKENS // 10, LONGEST_WORD)
+        self._values_of_phrase = BoundedCache(self._find_listed_values, _CACHED_TOKENS // 10, LONGEST_WORD)
 
     def value(self, tokens: Sequence[str], classes: Sequence[str]) -> Any:
         """What some tokens mean as a member of the first of `classes` to give them a value, or else True."""
         if len(tokens) == 1:
             values = self._values_of[tokens[0]]
         else:
-            values = self._values.get(tuple(map(self._spelling, tokens)), {})
+            values = self._values_of_phrase[" ".join(map(self._spelling, tokens))]
         for name in classes:
             if name in values:
                 if type(values[name]) is Refused:
@@ -62,4 +63,10 @@ class Lexicon:
 
     def _find_values(self, token: str) -> dict[str, Any]:
         word = self._spelling(token)
-        return self._forms.values_of(word) | self._values.get((word,), {})
+        return self._forms.values_of(word) | self._find_listed_values(word)
+
+    def _find_listed_values(self, words: str) -> dict[str, Any]:
+        meanings = self._values.get(tuple(words.split(" ")), {})
+        return {
+            name: value if isinstance(value, int) else value.evaluate() for name, value in meanings.items()
+        }

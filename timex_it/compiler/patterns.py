@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from timex_it.compiler.alphabet import NODE, UNLISTED, Alphabet
+from timex_it.compiler.files import Definition, blaming
 from timex_it.compiler.fragments import Fragment, any_of, captured, looked_for, one_of, repeated, sequence
 from timex_it.compiler.names import as_written
-from timex_it.compiler.syntax import DEEPEST, Tree
+from timex_it.compiler.syntax import DEEPEST, Tree, read_pattern
 from timex_it.compiler.vocabulary import Phrase
 from timex_it.errors import GrammarError
 
@@ -25,7 +26,10 @@ _NO_WORD_IS_LEFT = {
 
 
 class NamedPatterns(dict[str, Tree]):
-    def __init__(self) -> None:
+    def __init__(self, definitions: Mapping[str, Definition]) -> None:
+        for name, definition in definitions.items():
+            with blaming(definition):
+                self[name] = read_pattern(definition.content, definition.own_names)
         self._counted: dict[str, Counter[str]] = {}
 
     def mentions(self, *trees: Tree, depth: int = 0) -> Counter[str]:

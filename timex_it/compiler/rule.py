@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -97,8 +98,9 @@ class Rule:
         self.needed_captures = frozenset((*self.formula.names, *self.nested))
 
         pattern, whole = draft.compile(compiler, self.needed_captures)
-        self.first, self.anywhere = pattern.first, pattern.anywhere
+        self.first = pattern.first
         self.source = whole.regex
+        self._pickled = b""
         self.captures = whole.captures
         self.outside = [(name, scheme) for name, scheme in _OUTSIDE.items() if name in self.captures]
         self.anchors, self.reach = whole.anchors, whole.reach
@@ -115,8 +117,17 @@ class Rule:
 
     @cached_property
     def regex(self) -> regex.Pattern[str]:
-        """Compiled on first use: one sentence needs a handful of the rules."""
-        return regex.compile(self.source, cache_pattern=False)
+        """Made on first use: one sentence needs a handful of the rules."""
+        compiled: regex.Pattern[str] = (
+            pickle.loads(self._pickled) if self._pickled else regex.compile(self.source, cache_pattern=False)
+        )
+        return compiled
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickled regex is already compiled. The anchors are needed only to make the index."""
+        state = vars(self) | {"_pickled": pickle.dumps(self.regex), "anchors": ()}
+        del state["regex"]
+        return state
 
     @contextmanager
     def matching(self, source: str) -> Iterator[None]:
@@ -129,7 +140,7 @@ class Rule:
             self._set_source(original)
 
     def _set_source(self, source: str) -> None:
-        self.source = source
+        self.source, self._pickled = source, b""
         vars(self).pop("regex", None)
 
     def precedence(self) -> tuple[object, ...]:

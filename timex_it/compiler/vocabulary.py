@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
 
 from timex_it.compiler import spelling
 from timex_it.compiler.alphabet import UNLISTED, Classes
 from timex_it.compiler.files import Definitions, blaming
 from timex_it.compiler.forms import Forms
-from timex_it.compiler.formulas import constant
+from timex_it.compiler.formulas import Formula, constant
 from timex_it.errors import GrammarError
 
 # Unlisted words, and those of the class PROPER_NAME, are CAPITALISED when only their initial is a capital.
@@ -25,7 +24,7 @@ class Vocabulary:
         """A word that is `mentioned` in quotes is a class of its own, named with the quotes."""
         self.forms = Forms(definitions)
         self.phrases: dict[str, list[Phrase]] = {}  # the entries of several words in each class
-        self.values: dict[Phrase, dict[str, Any]] = {}
+        self.values: dict[Phrase, dict[str, int | Formula]] = {}
         self._names_of_word: dict[str, set[str]] = defaultdict(set)
         for name, definition in definitions.words:
             with blaming(definition):

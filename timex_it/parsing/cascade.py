@@ -53,7 +53,7 @@ class Parse:
 
 
 def parse(scan: Scan) -> Parse:
-    return _Cascade(scan).run() if scan.sites else Parse()
+    return _Cascade(scan).run()
 
 
 class _Cascade:

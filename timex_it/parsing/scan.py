@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
+from timex_it.parsing.mending import mended
 from timex_it.parsing.retagging import Retagging, retag
 
 
@@ -17,7 +18,7 @@ class Scan:
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
-        self.tokens: list[str] = spelling.TOKEN.findall(text)
+        self.tokens: list[str] = spelling.TOKEN.findall(mended(text, grammar))
         self.tokens[:0] = "", ""
         self.tokens += "", ""
         symbols = "".join(itemgetter(*self.tokens)(grammar.lexicon.symbol_of))
@@ -40,4 +41,4 @@ class Scan:
         return last - len(words.lstrip(spelling.SPACES)), last - is_quoted
 
     def excerpt(self, start: int, end: int) -> str:
-        return "".join(self.tokens[start:end]).strip()
+        return "".join(self.tokens[start:end]).replace(spelling.FILLER, "").strip()
