@@ -21,7 +21,9 @@ def path(tmp_path, monkeypatch):
 
 
 def meanings(compiled, text):
-    return [(tag.rule.name, tag.start, tag.end, tag.meaning) for tag in parse(Scan(text, compiled)).tags]
+    return [
+        (tag.rule.name, tag.start, tag.end, repr(tag.meaning)) for tag in parse(Scan(text, compiled)).tags
+    ]
 
 
 def test_the_stored_grammar_parses_like_a_fresh_one(path, monkeypatch):

@@ -27,7 +27,7 @@ _KINDS = ("retag", "veto", "rule", "link", "cue")
 
 class Level(NamedTuple):
     name: str
-    rules: int  # a bit set over the index
+    stage: int  # of the index
     repeats: bool
 
 
@@ -60,13 +60,15 @@ class Grammar:
                 by_kind[draft.kind].append(Rule(draft, compiler, self.alphabet, is_checked))
         retags, vetoes, rules, links, self.cues = by_kind.values()
         self.rules = [*retags, *vetoes, *rules, *links, *self.cues]
-        self.index = index = RuleIndex([*retags, *vetoes, *rules, *links], len(self.alphabet))
-        self.retagging_steps = [
-            *(index.bits_of(r for r in retags if _step(r.definition) == step) for step in _steps(drafts)),
-            index.bits_of(vetoes),
+        steps = [[retag for retag in retags if _step(retag.definition) == step] for step in _steps(drafts)]
+        levels = _in_levels(rules, definitions.tables["level"])
+        self.index = RuleIndex([*steps, vetoes, *levels.values(), links], len(self.alphabet))
+        self.retagging_stages = range(len(steps) + 1)
+        self.levels = [
+            Level(level.content["name"], stage, level.content.get("repeats", False))
+            for stage, level in enumerate(definitions.tables["level"], len(self.retagging_stages))
         ]
-        self.levels = self._group_in_levels(rules, definitions.tables["level"])
-        self.links = index.bits_of(links)
+        self.link_stage = len(self.index.stages) - 1
         for cue in self.cues:
             if cue.definition.content["tense"] not in TENSES:
                 with blaming(cue.definition):
@@ -105,16 +107,16 @@ class Grammar:
         self.changes |= dict.fromkeys(tables["veto"], change)
         return Alphabet(sets | set(map(change.apply, sets)), declared, uses)
 
-    def _group_in_levels(self, rules: list[Rule], levels: list[Definition]) -> list[Level]:
-        grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
-        for rule in rules:
-            name = rule.definition.content.get("level", _DEFAULT_LEVEL)
-            if name not in grouped:
-                with blaming(rule.definition):
-                    raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
-            grouped[name].append(rule)
-        repeats = {level.content["name"]: level.content.get("repeats", False) for level in levels}
-        return [Level(name, self.index.bits_of(members), repeats[name]) for name, members in grouped.items()]
+
+def _in_levels(rules: list[Rule], levels: list[Definition]) -> dict[str, list[Rule]]:
+    grouped: dict[str, list[Rule]] = {level.content["name"]: [] for level in levels}
+    for rule in rules:
+        name = rule.definition.content.get("level", _DEFAULT_LEVEL)
+        if name not in grouped:
+            with blaming(rule.definition):
+                raise GrammarError(f"there is no level {name!r}; the levels are {', '.join(grouped)}")
+        grouped[name].append(rule)
+    return grouped
 
 
 def _step(retag: Definition) -> int:

@@ -12,71 +12,76 @@ from operator import or_, xor
 from timex_it.compiler.fragments import FIRST_SYMBOL, character_class, runs_of
 from timex_it.compiler.rule import Rule
 
-_CACHED_PLANS = 20_000
+_CACHED_SITES = 20_000
 
-# The rules to try at a place: each with its rank, and at least and at most how far back its match starts.
-Plan = tuple[tuple[Rule, int, int, int], ...]
+# A rule to try, its rank, and at least and at most how many symbols back its match would start.
+Attempt = tuple[Rule, int, int, int]
+# What is worth trying at a place, in each stage.
+Site = tuple[tuple[Attempt, ...], ...]
 
 
 class RuleIndex:
-    """Each anchor of each rule has a bit, and sets of rules are bit sets over them."""
+    """Each anchor of each rule has a bit. A symbol allows some anchors at its place, and some beside it."""
 
-    def __init__(self, rules: Iterable[Rule], alphabet_size: int) -> None:
+    def __init__(self, stages: Sequence[Sequence[Rule]], alphabet_size: int) -> None:
+        """A stage is some rules that are tried together: a step of retagging, a level, or the links."""
+        self.stages = stages
+        stage_of = {rule: number for number, rules in enumerate(stages) for rule in rules}
         # A rule's rank is its place here. The lower one wins a tie.
-        self.rules: Sequence[Rule] = sorted(rules, key=Rule.precedence, reverse=True)
-        self._bits: dict[Rule, int] = {}
-        self._places: list[tuple[int, int, int]] = []  # for each bit
-        for rank, rule in enumerate(self.rules):
-            self._bits[rule] = (1 << len(rule.anchors)) - 1 << len(self._places)
-            self._places += [(rank, anchor.earliest, anchor.latest) for anchor in rule.anchors]
+        self.rules: Sequence[Rule] = sorted(stage_of, key=Rule.precedence, reverse=True)
+        self._places = [
+            (stage_of[rule], rank, anchor.earliest, anchor.latest)
+            for rank, rule in enumerate(self.rules)
+            for anchor in rule.anchors
+        ]
         anchors = [anchor for rule in self.rules for anchor in rule.anchors]
         anything = (1 << alphabet_size) - 1
         self._at = _by_symbol((a.symbols for a in anchors), alphabet_size)
         self._left = _by_symbol((anything if a.left_is_open else a.left for a in anchors), alphabet_size)
         self._right = _by_symbol((anything if a.right_is_open else a.right for a in anchors), alphabet_size)
         self._trigger = re.compile(character_class(reduce(or_, (anchor.symbols for anchor in anchors), 0)))
-        self.plans: dict[int, Plan] = {}
+        self._sites: dict[int, Site] = {}
 
-    def bits_of(self, rules: Iterable[Rule]) -> int:
-        return sum(self._bits[rule] for rule in rules)
-
-    def sites(self, symbols: str) -> dict[int, int]:
-        """Each position where rules may match, with those rules. The two ends serve only as neighbours."""
-        at, left, right = self._at, self._left, self._right
+    def sites(self, symbols: str) -> dict[int, Site]:
+        """Each position where rules may match. The two ends serve only as neighbours."""
+        at, left, right, known = self._at, self._left, self._right, self._sites.get
         return {
-            position: rules
+            position: known(anchors) or self._make_site(anchors)
             for position in map(re.Match.start, self._trigger.finditer(symbols, 1, len(symbols) - 1))
-            if (rules := at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]])
+            if (anchors := at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]])
         }
 
     def refresh(
-        self, sites: dict[int, int], symbols: str, changed: Iterable[int], keys: Sequence[int]
+        self, sites: dict[int, Site], symbols: str, changed: Iterable[int], keys: Sequence[int]
     ) -> None:
         """Brings `sites` up to date around the positions that changed. `keys` gives each position's key."""
         at, left, right, last = self._at, self._left, self._right, len(symbols) - 1
         for middle in changed:
             for position in (middle - 1, middle, middle + 1):
-                if 0 < position < last and (rules := at[symbols[position]]):
-                    rules &= left[symbols[position - 1]] & right[symbols[position + 1]]
-                    if rules:
-                        sites[keys[position]] = rules
-                        continue
-                if position <= last:
-                    sites.pop(keys[position], None)
+                if not 0 < position < last:
+                    continue
+                anchors = at[symbols[position]]
+                if anchors and (
+                    anchors := anchors & left[symbols[position - 1]] & right[symbols[position + 1]]
+                ):
+                    sites[keys[position]] = self._sites.get(anchors) or self._make_site(anchors)
+                elif keys[position] in sites:
+                    del sites[keys[position]]
 
-    def make_plan(self, rules: int) -> Plan:
-        leads: dict[int, tuple[int, int]] = {}
-        rest = rules
+    def _make_site(self, anchors: int) -> Site:
+        stages: list[dict[int, Attempt]] = [{} for _ in self.stages]
+        rest = anchors
         while rest:
             bit = rest.bit_length() - 1
             rest ^= 1 << bit
-            rank, earliest, latest = self._places[bit]
-            least, most = leads.get(rank, (earliest, latest))
-            leads[rank] = min(least, earliest), max(most, latest)
-        if len(self.plans) >= _CACHED_PLANS:
-            self.plans.clear()
-        plan = self.plans[rules] = tuple((self.rules[rank], rank, *lead) for rank, lead in leads.items())
-        return plan
+            stage, rank, least, most = self._places[bit]
+            if other := stages[stage].get(rank):
+                least, most = min(least, other[2]), max(most, other[3])
+            stages[stage][rank] = self.rules[rank], rank, least, most
+        if len(self._sites) >= _CACHED_SITES:
+            self._sites.clear()
+        site = self._sites[anchors] = tuple([tuple(attempts.values()) for attempts in stages])
+        return site
 
 
 def _by_symbol(sets: Iterable[int], alphabet_size: int) -> dict[str, int]:

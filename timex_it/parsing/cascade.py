@@ -63,25 +63,25 @@ class _Cascade:
 
     def __init__(self, scan: Scan) -> None:
         self.scan, self.index, self.symbols = scan, scan.grammar.index, scan.symbols
-        self.sites = scan.sites.copy()
+        self.sites = scan.take_sites()
         self.starts = list(range(len(scan.symbols) + 1))  # the first token at each position
         self.nodes: dict[int, Node] = {}  # by their first token
         self.rejections: list[Rejection] = []
 
     def run(self) -> Parse:
         grammar, nodes = self.scan.grammar, self.nodes
-        for _, rules, repeats in grammar.levels:
+        for _, stage, repeats in grammar.levels:
             for _ in range(MOST_ROUNDS if repeats else 1):
-                if not self._apply_level(rules):
+                if not self._apply_level(stage):
                     break
         tags = [nodes[token] for token in sorted(nodes) if not nodes[token].rule.is_latent]
         if len(tags) > 1:
-            self._apply_links(grammar.links)
+            self._apply_links(grammar.link_stage)
         return Parse(tags, self.rejections)
 
-    def _apply_level(self, rules: int) -> bool:
+    def _apply_level(self, stage: int) -> bool:
         """The one place where readings compete: the longest wins, then the leftmost, then by rank."""
-        found = readings(self.index, rules, self.symbols, self.sites, self.starts)
+        found = readings(stage, self.symbols, self.sites, self.starts)
         if not found:
             return False
         found.sort(reverse=True)
@@ -162,9 +162,9 @@ class _Cascade:
             node.symbol = node.symbol or head.symbol
             node.only = node.only or head.only
 
-    def _apply_links(self, links: int) -> None:
+    def _apply_links(self, stage: int) -> None:
         """Of several links between two tags a range wins, then the best rank."""
-        found = readings(self.index, links, self.symbols, self.sites, self.starts)
+        found = readings(stage, self.symbols, self.sites, self.starts)
         for _, start, rank in sorted(found, key=lambda reading: reading[2]):
             link = self.index.rules[rank]
             match = link.regex.match(self.symbols, start, None, False)

@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from timex_it.compiler.grammar import Grammar
+from timex_it.compiler.index import Site
 from timex_it.compiler.rule import AFTER, BEFORE, Rule
 from timex_it.parsing.matching import readings
 
@@ -18,12 +19,12 @@ class Retagging(NamedTuple):
     end: int
 
 
-def retag(grammar: Grammar, symbols: str, sites: dict[int, int], done: list[Retagging]) -> str:
+def retag(grammar: Grammar, symbols: str, sites: dict[int, Site], done: list[Retagging]) -> str:
     """The settled symbols. Keeps `sites` up to date, and notes in `done` what was changed."""
     index, alphabet = grammar.index, grammar.alphabet
-    for rules in grammar.retagging_steps:
+    for stage in grammar.retagging_stages:
         changed: dict[int, str] = {}
-        for minus_length, start, rank in sorted(set(readings(index, rules, symbols, sites)), key=_BY_RANK):
+        for minus_length, start, rank in sorted(set(readings(stage, symbols, sites)), key=_BY_RANK):
             rule, end = index.rules[rank], start - minus_length
             is_veto = rule.kind == "veto"
             if is_veto and rule.definition.is_shipped and _crosses_a_stop(grammar, rule, symbols, start):

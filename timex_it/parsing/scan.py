@@ -2,30 +2,39 @@
 
 from __future__ import annotations
 
+import re
 from operator import itemgetter
 
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
+from timex_it.compiler.index import Site
 from timex_it.parsing.mending import mended
 from timex_it.parsing.retagging import Retagging, retag
+
+_LONG_TEXT = 500_000  # characters
 
 
 class Scan:
     """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks."""
 
-    __slots__ = ("_offset", "_position", "grammar", "retaggings", "sites", "symbols", "text", "tokens")
+    __slots__ = ("_offset", "_position", "_sites", "grammar", "retaggings", "symbols", "text", "tokens")
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
-        self.tokens: list[str] = spelling.TOKEN.findall(mended(text, grammar))
+        self.tokens: list[str] = _tokens_of(mended(text, grammar))
         self.tokens[:0] = "", ""
         self.tokens += "", ""
         symbols = "".join(itemgetter(*self.tokens)(grammar.lexicon.symbol_of))
-        self.sites = grammar.index.sites(symbols)
+        self._sites = grammar.index.sites(symbols)
         self.retaggings: list[Retagging] = []
-        self.symbols = retag(grammar, symbols, self.sites, self.retaggings)
+        self.symbols = retag(grammar, symbols, self._sites, self.retaggings)
         self._position = self._offset = 0
+
+    def take_sites(self) -> dict[int, Site]:
+        """The places where rules may match, for the caller to change."""
+        sites, self._sites = self._sites, {}
+        return sites or self.grammar.index.sites(self.symbols)
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
@@ -42,3 +51,10 @@ class Scan:
 
     def excerpt(self, start: int, end: int) -> str:
         return "".join(self.tokens[start:end]).replace(spelling.FILLER, "").strip()
+
+
+def _tokens_of(text: str) -> list[str]:
+    if len(text) < _LONG_TEXT:
+        return spelling.TOKEN.findall(text)
+    shared: dict[str, str] = {}  # slower, but equal tokens take their memory once
+    return [shared.setdefault(token, token) for token in map(re.Match.group, spelling.TOKEN.finditer(text))]
