@@ -8,7 +8,7 @@ import atheris
 with atheris.instrument_imports(include=["timex_it"]):
     import timex_it.tagger
     from timex_it import GrammarError, Tagger
-    from timex_it.compiler.files import Source
+    from timex_it.compiler.files import GrammarFile
     from timex_it.meaning.operators import CONSTANTS, OPERATORS
 
 # A small stand-in for the shipped grammars, which would take a hundred times longer to load.
@@ -29,7 +29,7 @@ timex3_article = "article"
 """
 ROLES = "sentence_end pause clause_break loosens_tense loosens_past opens_a_stretch closes_a_stretch compares sets_the_scene"
 BASE += "".join(f'{name} = "mark"\n' for name in ROLES.split())
-timex_it.tagger._shipped_sources = lambda: (Source("base.toml", BASE, is_shipped=True),)
+timex_it.tagger._shipped_sources = lambda: (GrammarFile("base.toml", BASE, is_shipped=True),)
 
 TEXT = "Il 7 maggio, tre anni fa, 0 ore, 99999999999 sere fa. Poi 31 sprint fa e maggio sprint."
 PATTERN = "number unit time word head: n: first: not_timex3: not_timex2: 'sprint' 'e|poi' '' ( ) | ? ! - & {0,2} {3,1} *"
@@ -70,7 +70,7 @@ def check(data: bytes) -> None:
     tagger = Tagger.__new__(Tagger)
     with contextlib.suppress(GrammarError):
         for scheme in ("timex2", "timex3"):
-            tagger.__setstate__((scheme, "news", (Source("fuzzed.toml", grammar_from(data)),)))
+            tagger.__setstate__((scheme, "news", (GrammarFile("fuzzed.toml", grammar_from(data)),)))
             tagger.tag(TEXT, "2004-09-07").to_xml()
 
 

@@ -11,15 +11,13 @@ from hypothesis import strategies as st
 import timex_it.tagger
 from timex_it import GrammarError, Tagger
 from timex_it.cli import main
-from timex_it.compiler.files import GrammarFile, read_folder
+from timex_it.compiler.files import GrammarFile
 from timex_it.compiler.grammar import Grammar
 from timex_it.examples import examples_of, without_tags
 from timex_it.guards import untested_guards
-from timex_it.locations import GRAMMARS
 from timex_it.parsing import cascade, retagging
 from timex_it.parsing.scan import Scan
 
-SHIPPED = tuple(read_folder(GRAMMARS))
 # The least that loads, for tests that need no Italian.
 BASE = """
 level = [{ name = "atoms" }, { name = "phrases", repeats = true }]
@@ -104,12 +102,9 @@ def test_faulty_retags(keys, message):
 
 
 def test_a_vetoed_verb_or_full_stop_still_counts_for_the_resolver():
-    own = table("veto", "v", "'partirà' 'domani' '.'")
-    grammar = Grammar((*SHIPPED, GrammarFile("own.toml", own)))
-    verb, adverb, stop = Scan("partirà domani.", grammar).symbols[2:-2]
-    assert verb in grammar.symbols_of("verb")
-    assert stop in grammar.symbols_of("sentence_end")
-    assert not grammar.alphabet.classes_of(adverb)
+    shipped = 'words.verb = ["va"]\npatterns.outlasts_a_veto = "sentence_end | verb"'
+    grammar = small(table("veto", "v", "verb number '.'"), shipped=shipped)
+    assert classes(grammar, "va 3.") == [{"verb"}, set(), {"sentence_end"}]
 
 
 def test_no_shipped_veto_crosses_a_full_stop():

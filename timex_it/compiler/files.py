@@ -72,9 +72,6 @@ class Definition:
         return [qualified(name, self.own_names) for name in self.content.get(key, "").split()]
 
 
-Source = GrammarFile
-
-
 @dataclass(slots=True)
 class Definitions:
     """The content of all files, in order."""

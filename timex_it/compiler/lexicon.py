@@ -27,7 +27,10 @@ class Lexicon:
         }
         # By each way of typing a listed word: its symbol, its symbol with a capital, and its listed spelling.
         self._by_word = {
-            spelt(word): found for spelt in spelling.WAYS_OF_TYPING for word, found in by_word.items()
+            typed: found
+            for spelt in spelling.WAYS_OF_TYPING
+            for word, found in by_word.items()
+            if (typed := spelt(word)) == word or not self._forms.is_another_verb_form(typed, word)
         }
         self.paragraph_break = self._find_symbol("")
         self.symbol_of = BoundedCache(self._find_symbol, _CACHED_TOKENS, LONGEST_WORD)

@@ -85,7 +85,7 @@ class Rule:
     def __init__(self, draft: Draft, compiler: PatternCompiler, alphabet: Alphabet, is_checked: bool) -> None:
         table: dict[str, Any] = draft.definition.content
         self.kind = draft.kind
-        self.definition = self.entry = draft.definition
+        self.definition = draft.definition
         self.name: str = table["name"]
         self.is_latent: bool = table.get("latent", False)
         self.takes_article: bool = table.get("article", True)
