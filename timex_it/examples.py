@@ -82,7 +82,9 @@ def _fires(rule: Rule, tagger: Tagger, analysis: Analysis) -> bool:
         *(tag.link for tag in tags),
         *(inner for tag in tags for inner in _rules_in(tag)),
     )
-    return rule in fired
+    # The two schemes' taggers may each have a copy of the rule.
+    identity = rule.name, rule.definition.file
+    return any(other and (other.name, other.definition.file) == identity for other in fired)
 
 
 def _rules_in(node: Node) -> Iterator[Rule]:
