@@ -101,3 +101,10 @@ def test_a_homograph_is_a_verb_or_a_noun_but_not_both(marked, name):
 )
 def test_extents(text, extents):
     assert [timex.text for timex in tag(text, "2024-03-05").timexes] == extents
+
+
+def test_a_vetoed_verb_still_gives_its_tense(tmp_path):
+    veto = 'name = "slogan"\npattern = "\'partirà\' \'oggi\'"\nexamples = ["Partirà oggi"]'
+    (tmp_path / "own.toml").write_text(f"[[veto]]\n{veto}", "utf-8")
+    document = Tagger(grammars=tmp_path).tag("Partirà oggi o lunedì.", "2024-03-05")
+    assert [timex.val for timex in document.timexes] == ["2024-03-11"]

@@ -17,7 +17,7 @@ FORMS = {
         rimane vuole torno""",
     "imperfect_verb": "forniva fornivano parlavo credevamo faceva dicevano poneva traduceva beveva era eravamo",
     "remote_verb": """esplose esplosero generò operò tollerò ritirò sperò ammirò parlarono finì dovette nacque
-        sconfisse ottenne rimase propose ridusse scelse conobbe apparve fu ebbe diede fece andò parlai parlo'""",
+        sconfisse ottenne rimase propose ridusse scelse conobbe apparve fu ebbe diede fece andò parlai arrivo'""",
     "future_verb": """tornerò consegnerò telefonerò genererò cercherà pagheranno comincerà mangeremo cambierà
         finirà sarà avrà andrò otterrà proporranno vivrà farai arrivera tornero finira sapra arrivera' tornero'""",
     "conditional_verb": "tornerebbe sarebbero vorrei potremmo finirebbe",

@@ -30,7 +30,7 @@ TOKEN = re.compile(
     |(?:[ ]?+|(?!{_BLANK_LINE}){_SPACE}++)
     (?:{LETTER}++(?:[{APOSTROPHES}]|(?<={LETTER}{{3}})[0-9]\w*+|)  # dell' and Expo2015
       |[0-9]++(?:[{INVISIBLE}]*+[.,:]?[{INVISIBLE}]*+[0-9]++)*+
-        (?:[ ]?[°ºª]|\^|(?:[a-z]?[ao]|esim[oaie])(?!\w))?  # ordinals: 23°, 89a, 17mo
+        (?:[{INVISIBLE}]*+[ ]?[°ºª]|\^|(?:[a-z]?[ao]|esim[oaie])(?!\w))?  # ordinals: 23°, 89a, 17mo
       |[^\W\d_]++
       |[^\s{INVISIBLE}])
     |{_SPACE}++""",
