@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timex_it import InputError
-from timex_it.dates import date_in_path, parse_date, read_date
+from timex_it.dates import parse_date, read_date, read_path_date
 
 DAY = date(2004, 9, 7)
 
@@ -72,18 +72,42 @@ def test_impossible(written):
     ],
 )
 def test_date_in_path(path, expected):
-    assert date_in_path(path) == expected
+    assert read_path_date(path).date == expected
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        *(
+            (rest, "10:30:00")
+            for rest in ["T10:30", "t1030z", "T10-30", "_10.30", " 10h30", "-h1030", "_103000"]
+        ),
+        *((rest, "22:30:15") for rest in ["_22-30-15", " alle ore 22.30.15", " at 10.30.15 PM", "-223015"]),
+        *((rest, "None") for rest in ["_1030", "_000123", "-10-30-anni", "_id103000", "_25.30", "/1030"]),
+    ],
+)
+def test_time_in_path(rest, expected):
+    date, time = read_path_date(f"nota_2004-09-07{rest}.txt")
+    assert (date, str(time)) == (DAY, expected)
+
+
+def test_time_joined_to_a_date_in_path():
+    assert read_path_date("lancio_200409071030.txt") == read_date("2004-09-07 10:30")
 
 
 def test_impossible_date_in_path():
     with pytest.raises(InputError, match="2004-02-30"):
-        date_in_path("2020-01-01/2004-02-30.txt")
+        read_path_date("2020-01-01/2004-02-30.txt")
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.dates(date(1900, 1, 1), date(2099, 12, 31)), st.sampled_from(["%Y-%m-%d", "%Y%m%d", "%d.%m.%Y"]))
 def test_every_day_comes_back(day, spelling):
-    assert parse_date(day.strftime(spelling)) == day == date_in_path(f"a/b_{day.strftime(spelling)}_1.txt")
+    assert (
+        parse_date(day.strftime(spelling))
+        == day
+        == read_path_date(f"a/b_{day.strftime(spelling)}_1.txt").date
+    )
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ Order = Literal["day first", "month first"]
 EITHER_ORDER = r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d{4})"
 _CLOCK = (
     r"(?:z|\+\d\d:\d\d|(?:t|[_-](?=\d\d[:.]?\d\d)|[ ,]+(?:[a-z-]+ )*|(?=\d{4}))"
-    r"(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d)(?:[.,]\d+)?)?)?"
-    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[+-]\d\d:?(?:\d\d)?)?)?"
+    r"(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d|(?<=:)\d)(?:[.,]\d+)?)?)?"
+    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[+-]\d\d?:?(?:\d\d)?)?(?: \(?[a-z]{3,4}\)?)?)?"
 )
 _SPELLINGS = [
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
@@ -37,6 +37,17 @@ _IN_NAME = [
     r"(?P<day>\d\d?)(?P<gap>[-_. ])(?P<month>\d\d?)(?P=gap)(?P<year>[12]\d{3})(?!\d)",
     r"(?P<day>\d\d?)[-_. ]?(?P<month>[a-z]+)[-_. ]?(?P<year>[12]\d{3})(?!\d)",
 ]
+_HOUR, _MINUTE, _SECOND = r"(?P<hour>[01]\d|2[0-3])", r"(?P<minute>[0-5]\d)", r"(?P<second>[0-5]\d)"
+# What follows the date. In "_1030", "_000123" and "-10-30-anni" the digits may count something else.
+_CLOCKS_IN_NAME = [
+    rf"[ _-](?:[a-z]+ ){{1,2}}{_HOUR}[.:]{_MINUTE}[.:]{_SECOND}(?!\d)",  # as in the names of screenshots
+    rf"(?:t|[ _-]h){_HOUR}[-_.:h]?{_MINUTE}(?:[-_.:m]?{_SECOND})?(?!\d)",
+    rf"[ _-]{_HOUR}[.:h]{_MINUTE}(?:[.:m]{_SECOND})?(?![.]?\d)",
+    rf"[ _-]{_HOUR}-{_MINUTE}-{_SECOND}(?!\d)",
+    rf"[ _-](?!00){_HOUR}{_MINUTE}{_SECOND}(?!\d)",
+    rf"(?!00){_HOUR}{_MINUTE}{_SECOND}?(?!\d)",
+]
+_HALF_IN_NAME = r"(?:[\s_-]?(?P<half>[ap])m(?![a-z]))?"
 _NO_DATE = ("", "nan", "nat", "na", "<na>", "n/a", "#n/a", "none", "null", "\\n")
 
 _UNIX_EPOCH, _EXCEL_EPOCH = datetime.datetime(1970, 1, 1), datetime.datetime(1899, 12, 30)
@@ -97,6 +108,10 @@ def order_shown(value: object) -> Order | Literal["either"] | None:
 
 
 def date_in_path(path: str) -> datetime.date | None:
+    return read_path_date(path).date
+
+
+def read_path_date(path: str) -> DocumentDate:
     """The date in a file's name or, failing that, in the nearest of its folders (2004/09/07 included)."""
     written = PurePath(path).as_posix().lower()
     matches = [
@@ -106,8 +121,11 @@ def date_in_path(path: str) -> datetime.date | None:
         if _month_number(match["month"]) is not None
     ]
     if not matches:
-        return None
-    return _day_of(min(matches, key=lambda match: (written.count("/", match.end()), match.start())))
+        return DocumentDate()
+    nearest = min(matches, key=lambda match: (written.count("/", match.end()), match.start()))
+    clocks = (re.match(one + _HALF_IN_NAME, written[nearest.end() :]) for one in _CLOCKS_IN_NAME)
+    clock = next(filter(None, clocks), None)
+    return DocumentDate(_day_of(nearest), _time_of(clock) if clock else None)
 
 
 @lru_cache(maxsize=4096)
