@@ -168,3 +168,17 @@ def test_other_columns_are_kept(read):
 def test_bad_tables(read, table, options, message):
     with pytest.raises(InputError, match=message):
         read("t.csv", table, **options)
+
+
+@pytest.mark.parametrize(
+    ("fields", "title", "url"),
+    [
+        ({"Titolo": "A", "testo": "x", "Link": "https://a.example"}, "A", "https://a.example"),
+        ({"titolo": "A", "text": "x", "indirizzo": "http://a.example"}, "A", "http://a.example"),
+        ({"sottotitolo": "B", "testo": "x", "indirizzo": "via Roma 1"}, None, None),
+        ({"titolo": "A", "title": "B", "text": "x", "link": "https://a.example", "url": "b"}, "B", "b"),
+    ],
+)
+def test_title_and_address_get_the_names_that_the_page_shows(read, fields, title, url):
+    [document] = read("a.jsonl", json.dumps(fields))
+    assert (document.fields.get("title"), document.fields.get("url")) == (title, url)

@@ -139,7 +139,11 @@ def test_titles_alone_are_the_text(read):
 
 def test_english_records_are_read_as_they_are(read):
     [document] = read("a.jsonl", '{"text": "x", "titolo": "y", "data": {"n": 1}}')
-    assert (document.text, document.date, document.fields) == ("x", None, {"titolo": "y", "data": {"n": 1}})
+    assert (document.text, document.date, document.fields) == (
+        "x",
+        None,
+        {"titolo": "y", "data": {"n": 1}, "title": "y"},
+    )
 
 
 def test_several_and_nested_fields(read):

@@ -17,6 +17,7 @@ from timex_it.locations import GRAMMARS
 USUAL_NAMES: dict[str, tuple[str, ...]] = {
     role: tuple(names) for role, names in json.loads((GRAMMARS / "field_names.json").read_bytes()).items()
 }
+_TITLE = USUAL_NAMES["title"][0]  # the others are subtitles
 _PANDAS = ': name a field inside it, or, from pandas, save with orient="records"'
 
 
@@ -97,8 +98,9 @@ def document_from(
     id_name, written_id = (look_up(fields, id_name) if id_name else None) or (None, None)
     joined = text_fields(fields, options, not is_tagged)
     text = _take_text(fields, joined)
-    if len(joined) > 1 and joined[0] == default_field(fields, "title") and not find_field(fields, "title"):
+    if len(joined) > 1 and joined[0] == find_field(fields, _TITLE) and not find_field(fields, "title"):
         fields["title"] = fields.pop(joined[0])
+    _name_title_and_address(fields)
     date, time = date_of_record(written_date, record, options)
     fields = {name: value for name, value in fields.items() if name not in (date_name, id_name)}
 
@@ -113,6 +115,17 @@ def document_from(
         fields["date"] = written_date
     identifier = str(written_id) if has_id else record.default_id
     return Document(text, date, identifier, fields=fields, time=time)
+
+
+def _name_title_and_address(fields: dict[str, Any]) -> None:
+    """The HTML page looks for "title" and "url". The fields that they come from stay as they are."""
+    title = find_field(fields, _TITLE)
+    if title and not find_field(fields, "title"):
+        fields["title"] = fields[title]
+    for name in () if find_field(fields, "url") else USUAL_NAMES["url"]:
+        _, address = look_up(fields, name) or (None, None)
+        if isinstance(address, str) and address.lstrip().lower().startswith(("http://", "https://")):
+            fields.setdefault("url", address.strip())  # and not a street
 
 
 def _take_text(fields: dict[str, Any], names: list[str]) -> str:
