@@ -125,7 +125,14 @@ FORMATS = {
         Format("csv", (".csv",), reader="table_reader", writer="table_writer:CSV"),
         Format("tsv", (".tsv", ".tab"), reader="table_reader", writer="table_writer:TSV"),
         Format("iob2", (".iob2", ".iob", ".conll"), writer="iob"),
-        Format("html", (".html", ".htm"), writer="html"),
+        Format("html", (".html", ".htm", ".xhtml", ".shtml"), reader="web.page_reader", writer="html"),
+        Format(
+            "feed",
+            (".rss", ".atom", ".rdf"),
+            reader="web.feed_reader",
+            root=r"<rss\b|<(?:\w+:)?feed\s[^>]*atom|<(?:\w+:)?RDF\s[^>]*(?:/rss/1\.0|netscape\.com/rdf)",
+        ),
+        Format("markdown", (".md", ".markdown"), reader="web.markdown_reader"),
     ]
 }
 

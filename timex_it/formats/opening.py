@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -25,6 +26,7 @@ FOREIGN = {
     "Word": Foreign((".docx", ".doc", ".odt", ".rtf"), "get the text with `soffice --convert-to txt FILE`"),
     "Excel": Foreign((".xlsx", ".xls", ".ods"), "save each sheet as CSV"),
     "archive": Foreign((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack first"),
+    "HTML": Foreign((), "install the reader of web pages with `pip install 'timex-it[web]'`"),
 }
 _SIGNATURES = {
     b"%PDF-": "a PDF",
@@ -67,6 +69,11 @@ def first_bytes(path: str) -> bytes:
 def is_binary(start: bytes) -> bool:
     """Text has a zero byte only by accident, unless it is UTF-16."""
     return start.count(0) > max(len(start) // 500, 1) and not start.startswith((b"\xff\xfe", b"\xfe\xff"))
+
+
+def is_own_page(start: bytes) -> bool:
+    """Whether this is a page that `--to html` wrote."""
+    return re.search(rb"<title>timex-it</title>\s*<style>", start[:8192]) is not None
 
 
 def check_is_text(start: bytes, encoding: str | None) -> None:

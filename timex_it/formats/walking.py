@@ -7,13 +7,21 @@ import re
 import stat
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from timex_it.errors import InputError
 from timex_it.formats import FORMATS, Format, format_of, stem_of
-from timex_it.formats.opening import FOREIGN, STANDARD, first_bytes, is_binary, without_gz
+from timex_it.formats.opening import FOREIGN, STANDARD, first_bytes, is_binary, is_own_page, without_gz
 
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
+# What systems leave in folders, and what a site keeps for programs.
+_LITTER = re.compile(
+    r"thumbs\.db|desktop\.ini|__macosx|robots\.txt|sitemap(?:[_-]index)?\.xml|(?:_?config|hugo)\.(?:toml|ya?ml)",
+    re.IGNORECASE,
+)
+# A browser saves the pictures and frames of a.html in a_files, or in Italian a_file.
+_PARTS_OF_PAGE = re.compile(r"(.+)[_-]files?")
 # Pictures, sound, video and fonts, and what stands beside a saved page or a corpus.
 _NO_TEXT = re.compile(
     r"\.(?:jpe?g|png|gif|svg|webp|avif|ico|bmp|tiff?|heic|eps|mp[34]|wav|ogg|mov|avi|webm|woff2?|[ot]tf"
@@ -67,7 +75,9 @@ def list_files(paths: Sequence[str], forced: Format | None = None, skipped: str 
             listing.files.extend(file for file in files if _holds_text(file, listing.foreign))
         else:
             name = "stdin" if given == STANDARD else os.path.basename(given)
-            listing.files.append(_input_file(given, name, forced, True))
+            listing.files.append(file := _input_file(given, name, forced, True))
+            if _lacks_reader(file):
+                raise InputError(f"{given}: {FOREIGN['HTML'].remedy}")
     return listing._replace(files=_labelled(_each_once(listing.files)))
 
 
@@ -83,15 +93,20 @@ def _walk(folder: str, prefix: str, seen: set[str], skipped: str | None) -> Iter
         return
     for name in names:
         path = os.path.join(folder, name)
-        if name.startswith((".", "~$")) or name.lower() in _LITTER:
+        if name.startswith((".", "~$")) or _LITTER.fullmatch(name):
             continue
         if os.path.isdir(path):
-            if os.path.realpath(path) != skipped:
+            if os.path.realpath(path) != skipped and not _holds_parts_of_page(path):
                 yield from _walk(path, f"{prefix}{name}/", seen, skipped)
         elif os.path.isfile(path) or not os.path.exists(
             path
         ):  # a broken link is reported; a pipe would block
             yield path, prefix + name
+
+
+def _holds_parts_of_page(folder: str) -> bool:
+    page = _PARTS_OF_PAGE.fullmatch(folder)
+    return page is not None and any(os.path.isfile(page[1] + end) for end in FORMATS["html"].extensions)
 
 
 def _input_file(path: str, name: str, forced: Format | None, is_named: bool) -> InputFile:
@@ -100,6 +115,8 @@ def _input_file(path: str, name: str, forced: Format | None, is_named: bool) -> 
     status = regular_status(0 if path == STANDARD else path)
     if status and entry in (FORMATS["xml"], FORMATS["sgml"]):
         entry = _format_by_root(path) or entry
+    elif status and entry is FORMATS["html"] and _format_by_root(path) is FORMATS["feed"]:
+        entry = FORMATS["feed"]  # a copy of a site has its feed in feed/index.html
     if forced and (is_named or not entry or entry.has_text):
         entry = forced
     companion = stem_of(path) + entry.companion if entry and entry.companion else None
@@ -120,9 +137,23 @@ def _holds_text(file: InputFile, foreign: Counter[str]) -> bool:
         if extension in about.extensions:
             foreign[kind] += 1
             return False
+    if format_of(file.name) is FORMATS["html"] and is_own_page(first_bytes(file.path)):
+        return False
+    if _lacks_reader(file):
+        foreign["HTML"] += 1
+        return False
     if format_of(file.name):
         return True
     return not (_NO_TEXT.search(file.name) or (file.size and is_binary(first_bytes(file.path))))
+
+
+def _lacks_reader(file: InputFile) -> bool:
+    return file.format is FORMATS["html"] and not _has_web_extra()
+
+
+@cache
+def _has_web_extra() -> bool:
+    return find_spec("trafilatura") is not None
 
 
 def _each_once(files: list[InputFile]) -> list[InputFile]:
