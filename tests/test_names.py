@@ -39,6 +39,28 @@ def test_the_documented_names_are_still_shipped():
     assert "generic-adjective" in {rule.name for rule in grammar.rules}
 
 
+def test_every_released_name_can_still_be_used():
+    """If this fails after a name was changed, add the old one to grammars/former_names.toml."""
+    names = sorted(released.OPEN_CLASSES | released.PATTERNS)
+    own = "".join(rule(name, f"'zorp' {name}") for name in names) + rule("alone", "'blip'")
+    assert found("blip", own) == [("blip", "own.toml")]
+
+
+def test_every_released_class_can_still_be_extended():
+    own = "".join(f'words.{name} = ["zorp"]\n' for name in released.OPEN_CLASSES)
+    own += "".join(f'patterns.my_{name} = "{name}"\n' for name in released.OPEN_CLASSES)
+    grammar = Grammar((*SHIPPED, GrammarFile("own.toml", own)))
+    symbol = grammar.lexicon.symbol_of["zorp"]
+    assert [
+        name for name in released.OPEN_CLASSES if symbol not in grammar.symbols_of(f"own.my_{name}")
+    ] == []
+
+
+def test_words_added_to_a_renamed_class_reach_the_shipped_rules():
+    assert found("Lo dice il zorp Natale.")
+    assert not found("Lo dice il zorp Natale.", 'words.title = ["zorp"]')
+
+
 @pytest.mark.parametrize(
     "later",
     [

@@ -45,8 +45,16 @@ _TABLES: dict[str, tuple[dict[str, type], tuple[str, ...]]] = {
     "ending": ({"endings": list, "classes": list}, ("endings",)),
     "level": ({"name": str, "repeats": bool}, ("name",)),
 }
-_SECTIONS = {"words": dict, "patterns": dict, "numerals": dict, "verbs": dict, "disable": list, "format": int}
-_SHIPPED_ONLY = frozenset(["shape", "ending", "numerals", "verbs", "level"])
+_SECTIONS = {
+    "words": dict,
+    "patterns": dict,
+    "numerals": dict,
+    "verbs": dict,
+    "former": dict,
+    "disable": list,
+    "format": int,
+}
+_SHIPPED_ONLY = frozenset(["shape", "ending", "numerals", "verbs", "level", "former"])
 _FORMAT = 1
 
 
@@ -81,6 +89,7 @@ class Definitions:
     patterns: dict[str, Definition] = field(default_factory=dict)
     numerals: dict[str, Definition] = field(default_factory=dict)
     verbs: list[Definition] = field(default_factory=list)
+    former: dict[str, Definition] = field(default_factory=dict)
     disabled: list[Definition] = field(default_factory=list)
     own_names: frozenset[str] = frozenset()
 
@@ -185,6 +194,8 @@ def _add_file(definitions: Definitions, file: GrammarFile, content: dict[str, An
                 raise GrammarError("must be a string")
     for name, pieces in content.get("numerals", {}).items():
         definitions.numerals[name] = define(f"numerals {name!r}", pieces)
+    for name, pattern in content.get("former", {}).items():
+        definitions.former[name] = define(f"former name {name!r}", pattern)
     if "verbs" in content:
         definitions.verbs.append(define("verbs", content["verbs"]))
     definitions.disabled += [define("disable", name) for name in content.get("disable", ())]

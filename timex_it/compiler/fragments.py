@@ -19,7 +19,7 @@ from timex_it.errors import GrammarError
 FIRST_SYMBOL = 0x100
 _LONGEST_REGEX = 200_000
 _MOST_ANCHORS = 2_000
-_MOST_STEPS = 1_000_000
+MOST_STEPS = 1_000_000
 _LONGEST_MATCH = 1_000
 
 
@@ -204,16 +204,11 @@ def _lengthen(whole: Fragment, part: Fragment) -> None:
         whole.ways *= 1 + min(whole.longest - whole.shortest, part.longest - part.shortest)
         whole.onward |= part.anywhere
     whole.onward = part.onward | (whole.onward if is_border_unclear or not part.shortest else 0)
-    whole.ways *= part.ways
+    whole.ways = min(whole.ways * part.ways, MOST_STEPS)
     whole.steps += part.steps
     whole.reach = max(whole.reach, whole.longest + part.reach)
     whole.shortest += part.shortest
     whole.longest += part.longest
-    if whole.ways * whole.steps > _MOST_STEPS:
-        raise GrammarError(
-            "the pattern can match the same words in so many ways that it could take very long: "
-            "avoid repeating what is itself repeated or optional, or alternatives that match the same words"
-        )
     if whole.longest > _LONGEST_MATCH:
         raise GrammarError(f"the pattern can match more than {_LONGEST_MATCH:,} words")
 

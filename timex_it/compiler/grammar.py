@@ -9,6 +9,7 @@ from typing import NamedTuple
 from timex_it.compiler import released, store
 from timex_it.compiler.alphabet import NODE, Alphabet, node_classes
 from timex_it.compiler.files import Definition, Definitions, GrammarFile, blaming, read_definitions
+from timex_it.compiler.former import honour_former_names
 from timex_it.compiler.fragments import characters
 from timex_it.compiler.index import RuleIndex
 from timex_it.compiler.lexicon import Lexicon
@@ -34,6 +35,7 @@ class Level(NamedTuple):
 class Grammar:
     def __init__(self, files: tuple[GrammarFile, ...]) -> None:
         self.definitions = definitions = read_definitions(files)
+        honour_former_names(definitions, "\n".join(file.text for file in files if not file.is_shipped))
         drafts = [Draft.read(kind, definition) for kind, definition in _enabled_tables(definitions)]
         named = NamedPatterns(definitions.patterns)
         uses = named.mentions(*named.values(), *(tree for draft in drafts for tree in draft.trees.values()))

@@ -90,6 +90,7 @@ youth-team
 
 # A user who defines one of these extends the shipped class.
 OPEN_CLASSES = frozenset(_CLASSES.split())
+# These, and the classes, stay usable in patterns: see grammars/former_names.toml.
 PATTERNS = frozenset(_PATTERNS.split())
 # A user may disable any of these, even once it is gone.
 RULES = frozenset(_RULES.split())

@@ -33,5 +33,5 @@ def change_of_retag(retag: Definition, named: NamedPatterns, alphabet: Alphabet)
 
 
 def change_of_vetoes(named: NamedPatterns, alphabet: Alphabet) -> Change:
-    kept = named.inside(OUTLASTS_A_VETO) if OUTLASTS_A_VETO in named else ["sentence_end"]
+    kept = named.inside(OUTLASTS_A_VETO) if OUTLASTS_A_VETO in named else ()
     return Change(frozenset(alphabet.members).difference(kept), frozenset())

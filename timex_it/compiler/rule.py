@@ -15,7 +15,7 @@ from timex_it.compiler import released
 from timex_it.compiler.alphabet import Alphabet, node_classes
 from timex_it.compiler.files import Definition, blaming
 from timex_it.compiler.formulas import formula
-from timex_it.compiler.fragments import Fragment, in_context, looked_for, sequence, wrapped
+from timex_it.compiler.fragments import MOST_STEPS, Fragment, in_context, looked_for, sequence, wrapped
 from timex_it.compiler.names import qualified
 from timex_it.compiler.patterns import PatternCompiler
 from timex_it.compiler.syntax import Tree, read_pattern
@@ -106,6 +106,12 @@ class Rule:
         self.anchors, self.reach = whole.anchors, whole.reach
         self.arguments = tuple((name, self.captures.get(name, ())) for name in self.formula.names)
 
+        # The words that a user adds are no reason to refuse a shipped rule.
+        if whole.ways * whole.steps > MOST_STEPS and not (is_checked and draft.definition.is_shipped):
+            raise GrammarError(
+                "the pattern can match the same words in so many ways that it could take very long: do not "
+                "repeat what is itself repeated or optional, or alternatives that match the same words"
+            )
         if missing := self.needed_captures - self.captures.keys():
             raise GrammarError(f"the pattern captures nothing under the name {min(missing)!r}")
         if "means" in table and self.symbol is None and HEAD not in self.captures:
