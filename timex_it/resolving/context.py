@@ -40,6 +40,7 @@ class Context(NamedTuple):
     read: Callable[[Context, Chain], list[Mention]]  # what one of them would name, seen from here
     neighbour: Neighbour | None = None
     written: tuple[tuple[Node, Value], ...] = ()  # the values of the tags nested in it
+    linked: Node | None = None  # the next member of its range or list
     outer: Node | None = None  # the tag in which it is nested, whose verb is its own
 
     @property

@@ -9,7 +9,7 @@ from timex_it.meaning import types, units
 from timex_it.meaning.types import Meaning, Origin
 from timex_it.meaning.units import Unit
 from timex_it.resolving.calendar.periods import Period, numbered, period, unknown
-from timex_it.resolving.calendar.placing import EITHER, Side, in_no_cycle, nearest, place
+from timex_it.resolving.calendar.placing import EITHER, Side, nearest, place
 from timex_it.resolving.calendar.shifting import moved_day, other_end, shifted
 from timex_it.resolving.choice import choose
 from timex_it.resolving.context import Context
@@ -86,8 +86,7 @@ def _occurrence(context: Context, meaning: types.Occurrence) -> Value:
 
 
 def _generic(context: Context, meaning: types.Generic) -> Value:
-    """no time in particular"""
-    return Value(in_no_cycle(meaning.position), is_generic=True, strategy=_generic)
+    return choose(dates.OF_GENERICS, context, meaning)
 
 
 def _holding(context: Context, meaning: types.Holding) -> Value:

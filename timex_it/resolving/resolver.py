@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Anchored, Holding, Origin, PointBack, Shift
+from timex_it.meaning.types import Anchored, Holding, Occurrence, Origin, PointBack, Shift
 from timex_it.parsing.cascade import Node
 from timex_it.resolving import chains
 from timex_it.resolving.context import Chain, Context, Neighbour
@@ -33,7 +33,9 @@ def resolve(tags: list[Node], outline: Outline, story: Story | None) -> dict[Nod
 
 def _peek(context: Context, chain: Chain) -> list[Mention]:
     return _read_chain(
-        context._replace(node=chain[0], later=(), neighbour=None, written=(), outer=None), chain, {}
+        context._replace(node=chain[0], later=(), neighbour=None, written=(), outer=None, linked=None),
+        chain,
+        {},
     )
 
 
@@ -44,7 +46,9 @@ def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> li
         return [mention] if mention else []
     named: list[Mention | None] = [None] * len(chain)
     for number, direction in chains.order(chain, context.outline):
-        seen = context._replace(node=chain[number], neighbour=None)
+        seen = context._replace(
+            node=chain[number], neighbour=None, linked=chain[number + 1] if number + 1 < len(chain) else None
+        )
         if direction:
             seen = _beside(seen, named[number - direction], chain[max(number, number - direction)], direction)
         named[number] = _read_tag(seen, values)
@@ -86,7 +90,7 @@ def _is_aside(text: Text, node: Node, value: Value) -> bool:
     meaning, period = node.meaning, value.period
     if period is None:
         return type(meaning) is Anchored and meaning.kind != "age"
-    if type(meaning) is Shift and meaning.direction < 0 and meaning.origin is not Origin.NOW:
+    if isinstance(meaning, Shift | Occurrence) and meaning.direction < 0 and meaning.origin is not Origin.NOW:
         return True
     if period.first_day is None:
         return type(meaning) in (Holding, PointBack)

@@ -79,13 +79,18 @@ def belonging(story: Story, node: Node, outline: Outline, today: date | None) ->
         return None
     if story.is_declared:
         return None if tense.kind == "future" and tense.is_firm else "likely"
+    is_recent = not is_long_ago(scene.period, today)
+    if (
+        is_recent
+        and not tense.narrates
+        and text.has("back_to_now", max(scene.node.end, node.start - NEARBY), node.start)
+    ):
+        return None
     if _is_a_chronicle(story, scene.node, outline, today):
         if tense.direction > 0 and text.has_in_sentence("now_word", node):
             return None
         if tense.kind == "future":  # a historian's "he will resign in May" follows closely on a date
-            is_told = (
-                story.dates >= _A_CHRONICLE and not outline.is_topical and is_long_ago(scene.period, today)
-            )
+            is_told = story.dates >= _A_CHRONICLE and not outline.is_topical and not is_recent
             return "guess" if is_told and (is_near or not tense.is_firm) else None
         if is_near or not outline.is_topical:
             return "guess" if tense.kind == "past" or outline.is_topical else "likely"
@@ -115,7 +120,7 @@ def _by_the_tenses(story: Story, scene: Node, node: Node, outline: Outline) -> C
     text, tense, opening = outline.text, outline.tense(node), outline.tense(scene)
     is_same_sentence = text.same_sentence(scene, node)
     is_close = is_same_sentence or text.same_paragraph(scene, node)
-    if opening.narrates and (tense.narrates or not tense.kind):
+    if opening.narrates and (tense.narrates or not tense.direction):
         return "likely" if is_close else "guess"
     if tense.narrates and is_close and not outline.is_topical:
         return "likely"
@@ -131,7 +136,8 @@ def _by_the_tenses(story: Story, scene: Node, node: Node, outline: Outline) -> C
             return "likely"
         is_told = not outline.is_topical and (tense.kind != "past" or is_same_sentence)
         return "likely" if is_told or (text.same_clause(scene, node) and tense.cue == opening.cue) else None
-    return _in_a_report(story, scene, node, outline) if tense.direction < 0 or not tense.kind else None
+    is_listed = is_same_sentence and scene.meaning.cycle is not None  # "low in April, while October is..."
+    return _in_a_report(story, scene, node, outline) if tense.direction <= 0 or is_listed else None
 
 
 def _in_a_report(story: Story, scene: Node, node: Node, outline: Outline) -> Certainty | None:

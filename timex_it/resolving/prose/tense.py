@@ -21,7 +21,7 @@ from timex_it.resolving.prose.signs import CLAUSE, SENTENCE
 from timex_it.resolving.prose.text import REACH, Text
 
 _DIRECTIONS = {"past": -1, "story": -1, "background": -1, "earlier": -1, "future": 1, "present": 1}
-_LOOSE_PULL = {-1: 3, 0: 1, 1: 2}
+_LOOSE_PULL = {-1: 3, 0: 1, 1: 4}
 _FAR, _FAR_PULL = 12, 10  # a firm cue more than so many tokens away only pulls, though hard
 _HANDICAP = 2  # tokens: a firm cue beats a loose one that is about as near
 _REACH_OF_A_HABIT = 30
@@ -86,17 +86,21 @@ class TenseFinder:
                 best, distance, tokens = before[0], away, max(0, node.start - before[1])
         elif best is NO_TENSE and habit is None:
             return self._borrowed(text, node, start)
+        if best.kind == "future" and best.only_leans and text.has_in_sentence("remote_verb", node):
+            best = best._replace(kind="background", direction=-1)  # it was planned then, not now
         if habit and best.kind not in ("past", "story"):
             best = best._replace(habit=habit)
         return _loosened(text, node, best, distance - tokens, tokens) if best.direction else best
 
     def _borrowed(self, text: Text, node: Node, start: int) -> Tense:
         """A sentence with no cue of its own carries on the tense of the one before it."""
-        cues = self._between(text.symbols, max(0, node.start - REACH), start)
-        tenses = [tense for _, _, tense in cues if tense.kind != "habitual"]
-        return (
-            _loosened(text, node, tenses[-1]._replace(is_borrowed=True), SENTENCE, 0) if tenses else NO_TENSE
-        )
+        earliest = max(0, node.start - REACH)
+        tense = NO_TENSE
+        for _, last, before in self._between(text.symbols, earliest, start):
+            if before.kind != "habitual" and not (before.kind == "past" and before.only_leans):
+                is_far = text.has("paragraph_end", last, start) and not before.narrates
+                tense = NO_TENSE if is_far else before._replace(is_borrowed=True)
+        return _loosened(text, node, tense, SENTENCE, 0) if tense.direction else tense
 
     def _between(self, symbols: str, start: int, end: int) -> Iterator[tuple[int, int, Tense]]:
         """Where each cue starts and ends, and what it says."""

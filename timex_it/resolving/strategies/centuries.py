@@ -12,7 +12,7 @@ from timex_it.resolving.prose.layout import is_birth
 from timex_it.resolving.values import Mention, Value
 
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
-_YEARS_ONWARDS = 75  # and how far after the year that a story has reached
+_YEARS_ONWARDS, _A_LIFE = 60, 95  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
@@ -25,6 +25,20 @@ def linked_year(context: Context, short: Numbered) -> Value | None:
         return None
     latest = year + (99 if link.direction > 0 else 0) if link.is_range else year + 50
     return _up_to(latest, short, "sure", link.mention)
+
+
+def still_before_christ(context: Context, short: Numbered) -> Value | None:
+    """the story is before Christ, where a year of two digits is whole"""
+    story, node = context.story, context.node
+    if (
+        story is None
+        or story.is_left
+        or story.scene.period.era != "before Christ"
+        or short.unit is not units.YEAR
+    ):
+        return None
+    is_whole = short.number > 0 and not context.text.has("apostrophe", node.start, node.end)
+    return Value(numbered(short.unit, short.number, True), "likely", story.scene) if is_whole else None
 
 
 def birth(context: Context, short: Numbered) -> Value | None:
@@ -40,7 +54,10 @@ def century_of_the_story(context: Context, short: Numbered) -> Value | None:
     year = story and _year_of(story.scene)
     if story is None or year is None or story.is_left:
         return None
-    latest = year + (99 if story.scene.period.grain is units.CENTURY else _YEARS_ONWARDS)
+    is_a_life = story.scene.node and is_birth(context.text, story.scene.node)
+    latest = year + (
+        99 if story.scene.period.grain is units.CENTURY else _A_LIFE if is_a_life else _YEARS_ONWARDS
+    )
     if context.today and latest >= context.today.year:
         return None
     is_close = context.in_sentence() is story.scene or not context.outline.is_topical
@@ -105,6 +122,7 @@ def _up_to(latest: int, short: Numbered, certainty: Certainty, basis: Mention | 
 
 STRATEGIES: tuple[Strategy[Numbered], ...] = (
     linked_year,
+    still_before_christ,
     birth,
     century_of_the_story,
     beyond_living_memory,

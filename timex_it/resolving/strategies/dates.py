@@ -6,7 +6,7 @@ from datetime import date
 
 from timex_it.document import Certainty
 from timex_it.meaning import units
-from timex_it.meaning.types import Date, Meaning, Nth, Of
+from timex_it.meaning.types import Date, Generic, Meaning, Nth, Of
 from timex_it.meaning.units import Unit
 from timex_it.resolving.calendar.periods import Period, period, unknown
 from timex_it.resolving.calendar.placing import AFTER, BEFORE, EITHER, Side, in_no_cycle, nearest, place
@@ -18,7 +18,7 @@ from timex_it.resolving.values import Mention, Value, habit
 _ONWARDS, _BACKWARDS, _DAY_AFTER_DAY = Side(1, pull=2), Side(-1, pull=2), Side(1, pull=5)
 _DAYS_ACROSS_NEW_YEAR = 62  # members of a list that lie farther apart are in one year
 _MONTHS_TO_FIT_A_WEEKDAY = 2
-_A_YEAR, _A_MONTH, _A_FORTNIGHT = 365, 31, 14  # days
+_A_YEAR, _A_MONTH, _A_FORTNIGHT, _A_WEEK = 365, 31, 14, 7  # days
 _A_SEASON = 120
 _DAYS_TO_START_AGAIN = 40
 
@@ -157,6 +157,19 @@ def weekday_dated_elsewhere(context: Context, position: Meaning) -> Value | None
     return None
 
 
+def day_of_a_programme(context: Context, position: Meaning) -> Value | None:
+    """that weekday among the days that the text has announced"""
+    if type(position) is not Date or position.cycle is not units.WEEK:
+        return None
+    for mention in context.spoken_of():
+        first, last = mention.start.first_day if mention.start else None, mention.period.first_day
+        if first and last and mention.period.is_in_a_day and (last - first).days < _A_WEEK:
+            found = nearest(position, first, AFTER)
+            if found and found.days_from(last) <= 0 and _tense_allows(context, mention):
+                return Value(found, "likely", mention)
+    return None
+
+
 def heading_from_the_body(context: Context, position: Meaning) -> Value | None:
     """a headline or a caption, dated by the rest of the document"""
     if not context.later or not context.outline.is_heading(context.node):
@@ -189,7 +202,8 @@ def soon_after_a_full_date(context: Context, position: Meaning) -> Value | None:
     if day is None or not scene.period.is_in_a_day or not is_recent or context.tense.kind == "future":
         return None
     found = nearest(position, day, AFTER)
-    if found is None or not found.is_in_a_day or found.days_from(day) > _A_MONTH or scene.start:
+    reach = _A_SEASON if scene is context.in_sentence() and context.tense.direction <= 0 else _A_MONTH
+    if found is None or not found.is_in_a_day or found.days_from(day) > reach or scene.start:
         return None
     return (
         None
@@ -275,6 +289,23 @@ def story_dated_later(context: Context, position: Meaning) -> Value | None:
     if context.outline.is_topical or not is_long_ago(first.period, context.today):
         return None
     return Value(found, "guess", first) if is_beside_it or context.tense.kind == "story" else None
+
+
+def some_day_of_the_story(context: Context, generic: Generic) -> Value | None:
+    """one such time, in the year that the story has reached"""
+    story = context.story
+    is_one = context.text.is_at("indefinite", context.node.start - 1) or context.text.is_at(
+        "indefinite", context.node.start
+    )
+    if story is None or not is_one or not context.tense.narrates or not context.in_story():
+        return None
+    found = in_no_cycle(generic.position)
+    return found and Value(found._replace(year=story.scene.period.year), "guess", story.scene)
+
+
+def no_time_in_particular(context: Context, generic: Generic) -> Value | None:
+    """no time in particular"""
+    return habit(in_no_cycle(generic.position))
 
 
 def no_date_to_go_by(context: Context, position: Meaning) -> Value | None:
@@ -370,7 +401,13 @@ def _following(context: Context, position: Meaning, reached: Period) -> Period |
         return nearest(position, reached.first_day, _DAY_AFTER_DAY)
     if context.text.is_at("of", context.node.start - 1):
         return nearest(position, reached.first_day, EITHER)
-    return nearest(position, reached.first_day, _BACKWARDS if tense.kind == "earlier" else _ONWARDS)
+    if tense.kind == "earlier":
+        return nearest(position, reached.first_day, _BACKWARDS)
+    found = nearest(position, reached.first_day, _ONWARDS)
+    is_last_year = found and cycle is units.YEAR and (found.year or 0) < (reached.year or 0)
+    if found and is_last_year and found.days_from(reached.first_day) < -_A_FORTNIGHT:
+        return nearest(position, reached.first_day, AFTER)  # from January, November is the coming one
+    return found
 
 
 def _is_a_month_or_more(position: Meaning) -> bool:
@@ -384,7 +421,7 @@ def _tense_allows(context: Context, mention: Mention) -> bool:
         return context.today is None
     tense = context.tense
     is_against = mention.period.days_from(context.today) * tense.direction < 0
-    return not is_against or (not tense.is_firm and tense.kind != "future")
+    return not is_against or (not tense.is_firm and (tense.kind != "future" or tense.is_borrowed))
 
 
 def _dates_weekday(node: object, weekday: Date) -> bool:
@@ -406,6 +443,7 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     day_of_the_same_month,
     dated_elsewhere,
     weekday_dated_elsewhere,
+    day_of_a_programme,
     heading_from_the_body,
     soon_after_a_full_date,
     close_to_today,
@@ -418,3 +456,4 @@ STRATEGIES: tuple[Strategy[Meaning], ...] = (
     leaning_tense,
     nearest_date,
 )
+OF_GENERICS: tuple[Strategy[Generic], ...] = (some_day_of_the_story, no_time_in_particular)

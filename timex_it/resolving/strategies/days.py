@@ -5,7 +5,7 @@ from __future__ import annotations
 from timex_it.meaning import units
 from timex_it.meaning.types import Clock, Meaning, Of
 from timex_it.meaning.units import Unit
-from timex_it.resolving.calendar.clocks import NO_DAY, beside, in_part, typical_minutes
+from timex_it.resolving.calendar.clocks import NO_DAY, NOON, beside, in_part, typical_minutes
 from timex_it.resolving.calendar.periods import Period, period, unknown
 from timex_it.resolving.calendar.placing import in_no_cycle, place
 from timex_it.resolving.choice import Strategy
@@ -25,7 +25,12 @@ def linked_time(context: Context, position: Meaning) -> Value | None:
     other, direction = link.mention.period, link.direction
     if type(position) is Clock and other.minutes is not None:
         clock = link.meaning.inner if type(link.meaning) is Of else link.meaning
-        found = beside(position, other, direction, either_half=type(clock) is Clock and clock.half_is_open)
+        found = beside(
+            position,
+            other,
+            direction,
+            either_half=position.hour > NOON or (type(clock) is Clock and clock.half_is_open),
+        )
     else:
         placed = place(
             position, NO_DAY if other.is_dayless and position.kind == "absolute" else other.cut_to(units.DAY)
@@ -74,7 +79,8 @@ def day_that_follows(context: Context, position: Meaning) -> Value | None:
     for chain in context.later_in_sentence():
         if chain[0].meaning.cycle is not units.DAY and context.text.same_clause(last, chain[0]):
             mentions = context.peek(chain)
-            if not mentions or not mentions[-1].period.is_in_a_day:
+            is_its_own = position.kind == "absolute" or context.text.side_by_side(last, chain[0])
+            if not mentions or not mentions[-1].period.is_in_a_day or not is_its_own:
                 return None
             if mentions[-1].is_generic or _spans_days(context, mentions[-1]):
                 return _on_any_day(context, position)
@@ -231,7 +237,7 @@ def _can_be_on(context: Context, mention: Mention) -> bool:
     if context.today is None or mention.period.first_day is None:
         return True
     tense = context.tense
-    direction = tense.direction if tense.is_firm else min(0, tense.direction)
+    direction = tense.direction if tense.is_firm else 0 if tense.is_borrowed else min(0, tense.direction)
     return mention.period.days_from(context.today) * direction >= 0
 
 

@@ -38,7 +38,7 @@ def on_day(context: Context, position: Meaning, spoken: Period) -> Period | None
     if day and part in (units.EVENING, units.NIGHT) and own_part is units.MORNING:
         return place(position, period(units.DAY, day, 1))
     if type(position) is Clock:
-        return _clock_on(context, position, spoken, part)
+        return _clock_on(context, _as_written(context, position), spoken, part)
     if type(position) is Of and type(position.inner) is Clock and part not in (units.EVENING, units.NIGHT):
         # With no evening before it, "Monday at 3 at night" stays on the Monday.
         found = place(position, NO_DAY)
@@ -49,6 +49,7 @@ def on_day(context: Context, position: Meaning, spoken: Period) -> Period | None
 
 def with_likely_half(context: Context, clock: Clock) -> Clock:
     """An hour of the twelve-hour clock, moved past noon where common sense puts it."""
+    clock = _as_written(context, clock)
     if not clock.half_is_open or clock.hour > _LAST_HOUR_OF_DINNER:
         return clock
     text, node = context.text, context.node
@@ -63,6 +64,23 @@ def with_likely_half(context: Context, clock: Clock) -> Clock:
         )
         is_past_noon = is_plan or text.has_in_sentence("daytime_activity", node)
     return replace(clock, hour=clock.hour + NOON, half_is_open=False) if is_past_noon else clock
+
+
+def _as_written(context: Context, clock: Clock) -> Clock:
+    """An hour is on the 24-hour clock if its other end is, or if a timetable writes it so."""
+    if not clock.half_is_open or clock.hour > NOON:
+        return clock
+    other, mention, node = context.linked and context.linked.meaning, context.latest(), context.node
+    is_closed = type(other) is Clock and other.hour > NOON and not other.half_is_open
+    if (
+        not is_closed
+        and clock.hour > _LAST_UNLIKELY_HOUR
+        and mention
+        and mention.period.has_time
+        and not context.in_sentence()
+    ):
+        is_closed = context.text.has("marks_a_timetable", node.start, node.end) and node.meaning is clock
+    return replace(clock, half_is_open=False) if is_closed else clock
 
 
 def _clock_on(context: Context, clock: Clock, spoken: Period, part: Unit | None) -> Period | None:

@@ -41,7 +41,9 @@ def last_time_named(context: Context, unit: Unit) -> Value | None:
         if mention.period.grain.seconds <= max(unit.seconds, units.DAY.seconds):
             is_plain = is_close and not _names_its_event(context)
             return Value(mention.period, "likely" if is_plain else "guess", mention)
-        if is_close or (context.story and mention is context.story.scene and context.in_story()):
+        if (is_close and context.tense.direction <= 0) or (
+            context.story and mention is context.story.scene and context.in_story()
+        ):
             return Value(mention.period, "guess", mention)
     return None
 

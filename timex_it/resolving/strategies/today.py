@@ -30,7 +30,9 @@ def occasion(context: Context, meaning: Today) -> Value | None:
         chain[0].meaning.cycle and text.same_clause(node, chain[0]) for chain in context.later[:1]
     )
     is_occasion = text.has("occasion_word", *_around(context, 8))
-    return _the_day(context, False) if is_beside_a_date or is_occasion or node.link else None
+    return (
+        _the_day(context, False) if is_beside_a_date or is_occasion or node.link or node.meaning.mod else None
+    )
 
 
 def against_the_past(context: Context, meaning: Today) -> Value | None:
