@@ -29,6 +29,12 @@ class Meaning:
     cycle: Unit | None = field(default=None, kw_only=True, repr=False)
 
 
+def cycle_of(position: Meaning) -> Unit:
+    """The cycle of a meaning that is known to have one."""
+    assert position.cycle is not None
+    return position.cycle
+
+
 @dataclass(slots=True, eq=False)
 class Numbered(Meaning):
     """A year, decade, century or millennium, by the digits of its value: 2004, 198, 19, 2."""

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from timex_it.document import Certainty
 from timex_it.meaning.types import Meaning
 from timex_it.parsing.cascade import Node
+from timex_it.resolving.belonging import belonging
 from timex_it.resolving.outline import Outline
 from timex_it.resolving.prose.tense import Tense
-from timex_it.resolving.prose.text import Text
-from timex_it.resolving.story import NEARBY, Story, belonging
+from timex_it.resolving.prose.text import NEARBY, Text
+from timex_it.resolving.story import Story
 from timex_it.resolving.values import Mention, Value
 
 Chain = Sequence[Node]  # linked tags, or one alone
@@ -70,6 +71,14 @@ class Context(NamedTuple):
 
     def latest(self) -> Mention | None:
         return next(self.spoken_of(), None)
+
+    def tense_allows(self, mention: Mention) -> bool:
+        """Whether a clause in this tense can be about that time. A weak sign rules nothing out."""
+        today, tense = self.today, self.tense
+        if today is None or mention.period.first_day is None:
+            return today is None
+        is_weak = not tense.is_firm and (tense.kind != "future" or tense.is_borrowed)
+        return is_weak or mention.period.days_from(today) * tense.direction >= 0
 
     def is_near(self, mention: Mention) -> bool:
         return mention.node is not None and self.node.start - mention.node.end <= NEARBY

@@ -12,6 +12,7 @@ from timex_it.meaning.units import Unit
 # How a year is counted. In "some century" it has two digits; "years ago" is for prehistory.
 Era = Literal["common", "fiscal", "before Christ", "some century", "years ago"]
 
+A_WEEK, A_FORTNIGHT, A_MONTH, A_SEASON, A_YEAR = 7, 14, 31, 120, 365  # roughly, in days
 _SATURDAY = 5
 _THURSDAY = timedelta(3)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dateutil.easter import EASTER_JULIAN, EASTER_WESTERN, easter
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Clock, Date, DayPart, Easter, Meaning, Nth, Of
+from timex_it.meaning.types import Clock, Date, DayPart, Easter, Meaning, Nth, Of, cycle_of
 from timex_it.resolving.calendar.clocks import NO_DAY, at_clock, in_part
 from timex_it.resolving.calendar.periods import Period, period, unknown
 
@@ -55,8 +55,7 @@ def in_no_cycle(position: Meaning) -> Period | None:
 
 def nearest(position: Meaning, day: date, side: Side, strictly: bool = False) -> Period | None:
     """The occurrence nearest to `day` on a side. With `strictly`, not one that holds `day`."""
-    cycle = position.cycle
-    assert cycle is not None
+    cycle = cycle_of(position)
     best, best_rank = None, None
     for steps in range(_LONGEST_LEAP_GAP + 1):
         for step in {-steps, steps}:

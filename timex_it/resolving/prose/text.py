@@ -10,6 +10,7 @@ from timex_it.parsing.scan import Scan
 from timex_it.resolving.prose.signs import CLAUSE, Signs
 
 REACH = 60  # tokens: nothing farther away counts as the same sentence
+NEARBY = 60  # tokens: about two sentences
 HEADLINE_LIMIT = 32  # the position by which a headline has ended
 _FIRST_WORD = 2  # a scan opens with two paragraph breaks, and closes with two
 _LINE_BREAK = re.compile(r"[\n\r]")

@@ -10,7 +10,7 @@ from timex_it.resolving.calendar.periods import Period, period, unknown
 from timex_it.resolving.calendar.placing import in_no_cycle, place
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
-from timex_it.resolving.story import NEARBY
+from timex_it.resolving.prose.text import NEARBY
 from timex_it.resolving.strategies.hours import on_day, part_of, with_likely_half
 from timex_it.resolving.values import Mention, Value, habit
 
