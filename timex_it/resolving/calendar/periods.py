@@ -65,8 +65,9 @@ class Period(NamedTuple):
         return following - timedelta(1) if following else date.max
 
     def days_from(self, day: date) -> int:
-        """How far a known period lies after a day or, if negative, before it. 0 if it holds the day."""
-        assert self.first_day is not None
+        """How far it lies after a day or, if negative, before it. 0 if it holds the day, or may."""
+        if self.first_day is None:
+            return 0
         ahead = (self.first_day - day).days
         if ahead >= 0 or self.is_in_a_day:
             return ahead
