@@ -34,7 +34,7 @@ DAMAGES = {
     "soft hyphens at line ends": broken_words("\xad\n"),
     "zero-width spaces in words": broken_words("\u200b"),
     "joiners in numbers": lambda text: re.sub(r"(?<=\d)(?=[\d.,:])|(?<=\d[.,:])", "\u200d", text),
-    "direction marks around words": lambda text: re.sub(r"(?<= )\w++(?!\n)", "\u200e\\g<0>\u202c", text),
+    "direction marks around words": lambda text: re.sub(r"\w+", "\u200e\\g<0>\u202c", text),
     "ligatures": lambda text: (
         text.replace("ffi", "ﬃ").replace("fi", "ﬁ").replace("ff", "ﬀ").replace("st", "ﬆ")
     ),

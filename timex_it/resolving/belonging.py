@@ -56,7 +56,9 @@ class _Case(NamedTuple):
 
 def belonging(story: Story, node: Node, outline: Outline, today: date | None) -> Certainty | None:
     """How surely an expression belongs to the story, or None if it belongs to the time of speaking."""
-    if today is None:  # the story is the only time there is
+    if today is None:  # the story is the only time there is, until a letter turns to its own day
+        if outline.tense(node).direction > 0 and outline.text.has_in_sentence("personal_verb", node):
+            return None
         return "guess" if story.is_hinted else "likely"
     tense = outline.tense(node)
     if story.scene.node is None or (story.is_declared and not story.is_left):
@@ -98,6 +100,14 @@ def _back_in_the_present(case: _Case) -> Verdict:
     return "outside" if is_back else None
 
 
+def _quoted_speech(case: _Case) -> Verdict:
+    """What somebody says in the news has the time of speaking, whatever was told before it."""
+    opening = case.outline.text.find(
+        "opening_quote", max(case.scene.end, case.node.start - NEARBY), case.node.start
+    )
+    return "outside" if opening is not None and case.outline.is_topical else None
+
+
 def _future(case: _Case) -> Verdict:
     """A future leaves the story, but for the historian's: "he will resign in May"."""
     if case.tense.kind != "future":
@@ -113,7 +123,8 @@ def _chronicle(case: _Case) -> Verdict:
         return "guess" if story.dates >= A_CHRONICLE and period.is_in_a_day and case.is_near else None
     is_an_event = period.grain.months < 12 and case.is_old and not story.is_hinted
     if story.dates >= A_CHRONICLE or (is_an_event and not _is_in_passing(case.opening)):
-        return "guess" if case.tense.kind == "past" else "likely"
+        has_turned = case.tense.kind == "present" and case.opening.kind == "past"
+        return "guess" if case.tense.kind == "past" or has_turned else "likely"
     return None
 
 
@@ -122,6 +133,8 @@ def _only_a_label(case: _Case) -> Verdict:
 
 
 def _narrative_tenses(case: _Case) -> Verdict:
+    if case.tense.is_borrowed and case.outline.is_topical and not case.shares_paragraph:
+        return "outside"
     if case.opening.narrates and (case.tense.narrates or not case.tense.direction):
         return "likely" if case.shares_paragraph else "guess"
     return "likely" if case.tense.narrates and case.shares_paragraph and not case.outline.is_topical else None
@@ -170,6 +183,7 @@ _SIGNS: tuple[Callable[[_Case], Verdict], ...] = (
     _year_to_come,
     _remote_past,
     _back_in_the_present,
+    _quoted_speech,
     _future,
     _chronicle,
     _only_a_label,

@@ -23,11 +23,13 @@ class Extents:
     def cut(self, scan: Scan, text: Text, tags: list[Node], values: dict[Node, Value]) -> dict[Node, Timex]:
         """The tag of each node that the scheme marks, in order."""
         timexes = {}
-        taken = closing = 0
+        taken = opening = closing = 0
         sentence = 0, 0
         for tag in tags:
             if tag.end > closing:
-                opening, closing = text.whole_sentence(tag, closing if tag.start >= closing else tag.start)
+                if tag.start >= closing:  # else the last sentence ended on a dot inside this tag
+                    opening = text.sentence_start(tag.start, tag.start - closing)
+                closing = min(text.sentence_end(tag.end, len(scan.tokens)), len(scan.tokens))
                 sentence = scan.offsets(opening, closing - text.is_at("paragraph_end", closing - 1))
             for node in _with_nested(tag) if tag.nested else (tag,):
                 first, last = self._inside(node) if node.outside else (node.start, node.end)

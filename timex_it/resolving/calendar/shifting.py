@@ -28,7 +28,10 @@ def shifted(origin: Period, length: Length, direction: int) -> Period:
         return in_part(unit, origin) if unit in units.DAY_PARTS else origin.cut_to(unit)
     if unit.months >= 12 and (found := _far_away(origin, length, direction)):
         return found
-    day = origin.first_day
+    years, months = divmod(seconds_in(length), units.YEAR.seconds)
+    if unit is units.MONTH and years and not months and origin.grain.months > 1:
+        return shifted(origin, Length(((years, units.YEAR),), units.YEAR), direction)  # "twelve months later"
+    day = origin.last_day if unit.months >= 12 and origin.grain is units.SEASON else origin.first_day
     fits = origin.grain.seconds <= max(unit.seconds, units.WEEK.seconds * (unit is units.WEEKEND))
     if day is None or not fits or length.is_vague:
         return _somewhere_near(origin, length, unit, direction)
@@ -76,6 +79,8 @@ def _somewhere_near(origin: Period, length: Length, unit: Unit, direction: int) 
                 near = Period(
                     unit if unit.months else units.DAY, day.year, day.month if is_same_month else None
                 )
+    if day and unit is units.WEEK and 1 < day.month < 12 and seconds_in(length) <= units.MONTH.seconds:
+        near = Period(unit, day.year) if origin.grain.months <= 12 else near
     return in_part(unit, near) if unit in units.DAY_PARTS else near
 
 

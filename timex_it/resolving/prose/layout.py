@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from timex_it.parsing.cascade import Node
-from timex_it.resolving.prose.text import HEADLINE_LIMIT, Text
+from timex_it.resolving.prose.lines import HEADLINE_LIMIT
+from timex_it.resolving.prose.text import Text
 
 _LONGEST_PLACE = 7
 _REACH_OF_A_BIRTH = 8
@@ -24,7 +25,8 @@ def is_dateline(text: Text, node: Node) -> bool:
     if start is None or text.has("not_in_a_dateline", start, node.start):
         return False
     names_a_place = text.has("after_a_place", start, node.start)
-    if names_a_place and text.is_at("after_a_dateline", node.end):
+    opens_an_entry = start == node.start and text.is_at("paragraph_end", start - 1)
+    if (names_a_place or opens_an_entry) and text.is_at("after_a_dateline", node.end):
         return True
     end = node.end + text.is_at("after_a_dateline", node.end)
     is_at_an_end = start <= HEADLINE_LIMIT or len(text.symbols) - end <= _LONGEST_SIGNATURE

@@ -133,7 +133,9 @@ def _governs(text: Text, habit_cue: int, node: Node) -> bool:
 def _loosened(text: Text, node: Node, tense: Tense, breaks: int, tokens: int) -> Tense:
     """The tense as it bears on an expression that may tell of a noun or of a limit, not of the verb."""
     if text.has("loosens", node.start - 3, node.start):
-        is_attribute = text.is_at("loosens_tense", node.start - 1)
+        is_attribute = text.is_at("loosens_tense", node.start - 1) and not text.is_at(
+            "bound_word", node.start - 2
+        )
         if is_attribute and tense.direction > 0 and not tense.is_firm:
             return tense._replace(direction=0, pull=1)  # the present says nothing of "Friday's brawl"
         if (

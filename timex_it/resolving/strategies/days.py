@@ -79,7 +79,8 @@ def day_that_follows(context: Context, position: Meaning) -> Value | None:
     for chain in context.later_in_sentence():
         if chain[0].meaning.cycle is not units.DAY and context.text.same_clause(last, chain[0]):
             mentions = context.peek(chain)
-            is_its_own = position.kind == "absolute" or context.text.side_by_side(last, chain[0])
+            is_plain = position.kind == "absolute" and not context.text.has("pause", last.end, chain[0].start)
+            is_its_own = is_plain or context.text.side_by_side(last, chain[0])
             if not mentions or not mentions[-1].period.is_in_a_day or not is_its_own:
                 return None
             if mentions[-1].is_generic or _spans_days(context, mentions[-1]):
@@ -209,7 +210,7 @@ def _spans_days(context: Context, mention: Mention) -> bool:
     if period.has_time or mention.node is None:
         return False
     if start is not None:
-        return start.cut_to(period.grain) != period
+        return not start.has_time and start.cut_to(period.grain) != period
     is_opening_time = context.text.is_introduced_by("since_word", context.node)
     return is_opening_time and context.text.has_before("deadline_word", mention.node, 3)
 

@@ -6,7 +6,7 @@ from timex_it.meaning import units
 from timex_it.meaning.types import Origin, Shift
 from timex_it.meaning.units import Unit
 from timex_it.parsing.cascade import Node
-from timex_it.resolving.calendar.periods import period, unknown
+from timex_it.resolving.calendar.periods import A_YEAR, period, unknown
 from timex_it.resolving.calendar.shifting import shifted
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
@@ -98,7 +98,9 @@ def weekend_just_over(context: Context, shift: Shift) -> Value | None:
     ):
         return None
     is_ahead = period(units.WEEKEND, today).days_from(today) > 0
-    is_over = is_ahead and (context.tense.direction or context.outline.prefer) < 0
+    is_over = (
+        is_ahead and (context.tense.direction or context.outline.prefer) < 0 and not context.tense.is_borrowed
+    )
     return Value(period(units.WEEKEND, today, -1), "likely", context.now) if is_over else None
 
 
@@ -112,6 +114,23 @@ def year_before_the_report(context: Context, shift: Shift) -> Value | None:
     ):
         return None
     return Value(shifted(context.now.period, shift.length, shift.direction), "guess", context.now)
+
+
+def unit_reported_on(context: Context, shift: Shift) -> Value | None:
+    """the quarter or the year on which the text is reporting"""
+    unit, today = shift.length.unit, context.today
+    if shift.kind != "underspecified" or not unit.months or today is None or context.tense.direction >= 0:
+        return None
+    for mention in context.spoken_of():
+        is_just_over = -A_YEAR < mention.period.days_from(today) < 0
+        if (
+            mention.period.grain is unit
+            and is_just_over
+            and mention.node
+            and mention.node.meaning.kind == "absolute"
+        ):
+            return Value(mention.period, "guess", mention)
+    return None
 
 
 def unit_of_the_story(context: Context, shift: Shift) -> Value | None:
@@ -148,5 +167,6 @@ INSTEAD_OF_COUNTING: tuple[Strategy[Shift], ...] = (
     weekend_just_over,
     year_before_the_report,
     unit_of_the_story,
+    unit_reported_on,
     unit_under_way,
 )

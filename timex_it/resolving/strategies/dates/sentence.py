@@ -5,7 +5,7 @@ from __future__ import annotations
 from timex_it.meaning import units
 from timex_it.meaning.types import Date, Generic, Meaning, cycle_of
 from timex_it.meaning.units import Unit
-from timex_it.resolving.calendar.periods import (
+from timex_it.resolving.calendar.periods import Period, (
     A_SEASON,
     A_YEAR,
     period,
@@ -104,12 +104,19 @@ def day_of_the_same_month(context: Context, position: Meaning) -> Value | None:
         return None
     if mention.period.grain.seconds > units.MONTH.seconds or not context.tense_allows(mention):
         return None
+    again = next((day for day in context.spoken_of() if _is_that_day(day.period, position)), None)
+    if again and context.is_near(again):
+        return Value(place(position, again.period), "likely", again)
     return Value(following_on(context, position, mention.period), "likely", mention)
 
 
 def no_time_in_particular(context: Context, generic: Generic) -> Value | None:
     """no time in particular"""
     return habit(in_no_cycle(generic.position))
+
+
+def _is_that_day(named: Period, position: Meaning) -> bool:
+    return type(position) is Date and named.first_day is not None and named.day == position.day
 
 
 def _times_spoken_of(context: Context, cycle: Unit) -> list[Mention]:

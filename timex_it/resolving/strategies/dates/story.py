@@ -44,7 +44,12 @@ def soon_after_a_full_date(context: Context, position: Meaning) -> Value | None:
 
 def close_to_today(context: Context, position: Meaning) -> Value | None:
     """it is only days from the time of speaking, which outweighs a story that may be over"""
-    if context.today is None or context.in_story() != "guess" or context.tense.kind not in ("past", "future"):
+    story, tense = context.story, context.tense
+    if context.today is None or story is None or tense.narrates or not tense.direction:
+        return None
+    if context.in_story() != "guess" or (
+        story.scene.node and context.outline.tense(story.scene.node).kind == "present"
+    ):
         return None
     found = _in_the_news(context, position, Side(context.tense.direction))
     return found and Value(found, "guess", context.now)

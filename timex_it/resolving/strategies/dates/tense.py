@@ -14,7 +14,7 @@ from timex_it.resolving.calendar.periods import (
     Period,
     unknown,
 )
-from timex_it.resolving.calendar.placing import AFTER, BEFORE, EITHER, Side, nearest, place
+from timex_it.resolving.calendar.placing import AFTER, EITHER, Side, nearest, place
 from timex_it.resolving.context import Context
 from timex_it.resolving.values import Value
 
@@ -38,10 +38,10 @@ def preferred_side(context: Context, position: Meaning) -> Value | None:
 
 
 def term_reported_on(context: Context, position: Meaning) -> Value | None:
-    """a quarter or a half of the year is one whose figures are in, or this one"""
+    """a quarter or a half of the year is one whose figures are in, or are soon to come"""
     is_term = type(position) is Nth and position.unit.months > 1 and position.unit is not units.SEASON
     return (
-        _beside_today(context, position, BEFORE, "likely")
+        _beside_today(context, position, Side(-1, pull=2), "guess")
         if is_term and context.tense.kind != "future"
         else None
     )
