@@ -5,9 +5,10 @@ from __future__ import annotations
 from timex_it.meaning import units
 from timex_it.meaning.types import Date, Generic, Meaning, cycle_of
 from timex_it.meaning.units import Unit
-from timex_it.resolving.calendar.periods import Period, (
+from timex_it.resolving.calendar.periods import (
     A_SEASON,
     A_YEAR,
+    Period,
     period,
 )
 from timex_it.resolving.calendar.placing import EITHER, Side, in_no_cycle, nearest, place
