@@ -9,8 +9,8 @@ from functools import cached_property
 from timex_it.meaning import units
 from timex_it.meaning.types import Date, Meaning, Numbered, Occurrence, Of, Origin, Shift
 from timex_it.parsing.cascade import Node
-from timex_it.resolving.calendar.periods import Period, numbered, unknown
-from timex_it.resolving.calendar.placing import place
+from timex_it.resolving.calendar.periods import A_MONTH, Period, numbered, unknown
+from timex_it.resolving.calendar.placing import Side, in_no_cycle, nearest, place
 from timex_it.resolving.prose import layout
 from timex_it.resolving.prose.tense import Tense, TenseFinder
 from timex_it.resolving.prose.text import Text
@@ -53,6 +53,29 @@ class Outline:
         number = bisect(found, node.start, key=_position)
         beside = found[max(0, number - 1) : number + 1]
         return min(beside, key=lambda mention: abs(_position(mention) - node.start), default=None)
+
+    @cached_property
+    def chronology(self) -> dict[Node, tuple[Period, Mention]]:
+        """The dates that open lines and lead up to one that the document gives in full, with that one."""
+        placed: dict[Node, tuple[Period, Mention]] = {}
+        reached: tuple[Period, Mention] | None = None
+        for tag in reversed([tag for tag in self._tags if self.text.starts_line(tag.start)]):
+            yearless = in_no_cycle(tag.meaning) if tag.meaning.cycle is units.YEAR else None
+            own = _full_date(tag.meaning)
+            full = (
+                Mention(own, tag)
+                if own
+                else self.dated_in_full(yearless, tag)
+                if yearless and yearless.day
+                else None
+            )
+            if full:
+                reached = (full.period, full) if full.period.is_in_a_day else None
+            elif yearless and reached and (day := reached[0].first_day):
+                found = nearest(tag.meaning, day, Side(-1, pull=4))
+                reached = (found, reached[1]) if found and abs(found.days_from(day)) <= 2 * A_MONTH else None
+                placed |= {tag: reached} if reached else {}
+        return placed
 
     @property
     def first_full_date(self) -> Mention | None:

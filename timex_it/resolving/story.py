@@ -52,7 +52,8 @@ def story_after(story: Story | None, mention: Mention, outline: Outline, today: 
         return Story(mention, is_hinted=is_hinted)
     if story.is_left or (is_hinted and story.is_hinted):
         return story._replace(scene=mention, dates=1, is_left=False, is_hinted=is_hinted)
-    if is_hinted and _goes_back(story.scene.period, period):
+    is_before_span = story.span and period.grain.months >= 12 and period.days_from(story.span[0]) < 0
+    if is_before_span or (is_hinted and _goes_back(story.scene.period, period)):
         return story  # a story moves forward: "the law of 1975" does not take it back
     span = story.span or _span_of(mention)
     return Story(mention, story.dates + 1, False, False, story.is_declared, span)

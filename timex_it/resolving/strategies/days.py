@@ -75,7 +75,7 @@ def day_in_the_sentence(context: Context, position: Meaning) -> Value | None:
 
 def day_that_follows(context: Context, position: Meaning) -> Value | None:
     """on the day that its sentence goes on to name"""
-    last = context.node
+    last = context.linked or context.node
     for chain in context.later_in_sentence():
         if chain[0].meaning.cycle is not units.DAY and context.text.same_clause(last, chain[0]):
             mentions = context.peek(chain)

@@ -31,6 +31,19 @@ def dated_elsewhere(context: Context, position: Meaning) -> Value | None:
     return Value(place(position, mention.period), "likely", mention)
 
 
+def entry_of_a_chronology(context: Context, position: Meaning) -> Value | None:
+    """in a list of dates, shortly before one that the document gives in full"""
+    node, outline = context.node, context.outline
+    if (
+        position is not node.meaning
+        or not context.text.starts_line(node.start)
+        or node not in outline.chronology
+    ):
+        return None
+    found, full = outline.chronology[node]
+    return Value(found, "likely", full)
+
+
 def weekday_dated_elsewhere(context: Context, position: Meaning) -> Value | None:
     """the document gives this weekday its date"""
     if type(position) is not Date or cycle_of(position) is not units.WEEK:

@@ -20,6 +20,22 @@ from timex_it.resolving.values import Mention, Value
 
 _ONWARDS, _BACKWARDS, _DAY_AFTER_DAY = Side(1, pull=2), Side(-1, pull=2), Side(1, pull=5)
 _DAYS_TO_START_AGAIN = 40
+_REACH_OF_AN_ENDING = 6  # tokens
+
+
+def end_of_the_span(context: Context, position: Meaning) -> Value | None:
+    """something ends, so it is near the end of the span that the story has given"""
+    story = context.story
+    if story is None or story.span is None or position.cycle is not units.YEAR or not context.in_story():
+        return None
+    found = nearest(position, story.span[1], BEFORE)
+    # What ends just before the span starts is whatever came before it.
+    before = nearest(position, story.span[0], BEFORE)
+    is_a_prelude = before and before.days_from(story.span[0]) >= -2 * A_MONTH
+    is_at_the_end = found and found.days_from(story.span[1]) >= -A_SEASON and not is_a_prelude
+    if not is_at_the_end or not context.text.has_before("ends_a_span", context.node, _REACH_OF_AN_ENDING):
+        return None
+    return Value(found, "likely", story.scene)
 
 
 def soon_after_a_full_date(context: Context, position: Meaning) -> Value | None:
@@ -77,7 +93,8 @@ def in_the_story(context: Context, position: Meaning) -> Value | None:
     if again and again != found:
         is_at_the_start = story.span and 0 <= again.days_from(story.span[0]) <= A_MONTH
         return Value(again, certainty if is_at_the_start else "guess", scene)
-    return Value(found, certainty if abs(gap) <= A_SEASON else "guess", scene)
+    is_plain = abs(gap) <= A_SEASON and not (story.span and gap < -A_FORTNIGHT)
+    return Value(found, certainty if is_plain else "guess", scene)
 
 
 def story_dated_later(context: Context, position: Meaning) -> Value | None:
@@ -144,7 +161,9 @@ def _from_the_start(context: Context, position: Meaning, onwards: Period) -> Per
         return None
     gap = onwards.days_from(story.scene.period.first_day)
     cost = max(gap, -2 * gap) + 2 * max(0, onwards.days_from(last))
-    return again if _DAYS_TO_START_AGAIN + abs(again.days_from(first)) < cost else None
+    return (
+        again if _DAYS_TO_START_AGAIN * (scene.start is None) + abs(again.days_from(first)) < cost else None
+    )
 
 
 def _in_the_news(context: Context, position: Meaning, side: Side) -> Period | None:
