@@ -1,19 +1,52 @@
 """The figures on the development sets must not fall. Raise the floors when they rise."""
 
+from pathlib import Path
+
 import pytest
 
 from timex_it import evaluate
 
-FLOORS = {
-    "genres-dev": {"recognition": 90.2, "normalisation": 79.2, "overlap": 94.9, "exact": 89.9, "value": 82.8},
-    "news-dev": {"recognition": 94.7, "normalisation": 87.9, "overlap": 97.6, "exact": 94.6, "value": 92.0},
-    "tempeval2-dev": {"overlap": 94.4, "exact": 92.3, "value": 83.3},
+SAMPLES = Path(__file__).parents[1] / "corpus_samples"
+MEASURES = (
+    "recognition",
+    "normalisation",
+    "overlap",
+    "exact",
+    "value",
+    "dates",
+    "sure dates",
+    "share of sure",
+)
+SHARED_FLOORS = {
+    "genres-dev": (97.23, 92.73, 98.55, 96.39, 93.43, 92.05, 95.89, 71.79),
+    "news-dev": (98.35, 92.98, 99.35, 97.29, 93.64, 92.82, 97.95, 68.64),
+    "tempeval2-dev": (92.69, 82.63, 95.5, 94.17, 83.59, 86.66, 93.71, 72.91),
+}
+SAMPLE_FLOORS = {
+    "gold": (98.84, 97.09, 99.23, 99.23, 97.32, 95.93, 99.15, 69.18),
+    "genres": (98.63, 90.84, 99.32, 97.97, 93.82, 93.53, 99.27, 53.39),
 }
 
 
-@pytest.mark.parametrize("corpus", FLOORS)
+def below_the_floor(path, floors):
+    reports = evaluate(path, samples=0)
+    full = reports["normalisation"]
+    figures = (
+        *(report["ace"]["value"] for report in reports.values()),
+        *(full[name]["f"] for name in ("overlap", "exact", "value")),
+        *(full["dates"][name]["accuracy"] for name in ("all", "sure")),
+        full["dates"]["sure"]["share"],
+    )
+    return {
+        name: figure for name, figure, floor in zip(MEASURES, figures, floors, strict=True) if figure < floor
+    }
+
+
+@pytest.mark.parametrize("corpus", SHARED_FLOORS)
 def test_development_figures(corpora, corpus):
-    reports = evaluate(corpora / f"{corpus}.jsonl", samples=0)
-    figures = {mode: report["ace"]["value"] for mode, report in reports.items()}
-    figures |= {name: reports["normalisation"][name]["f"] for name in ("overlap", "exact", "value")}
-    assert {name: figures[name] for name, floor in FLOORS[corpus].items() if figures[name] < floor} == {}
+    assert below_the_floor(corpora / f"{corpus}.jsonl", SHARED_FLOORS[corpus]) == {}
+
+
+@pytest.mark.parametrize("corpus", SAMPLE_FLOORS)
+def test_figures_on_the_samples(corpus):
+    assert below_the_floor(SAMPLES / f"{corpus}.jsonl", SAMPLE_FLOORS[corpus]) == {}

@@ -28,7 +28,7 @@ def dated_elsewhere(context: Context, position: Meaning) -> Value | None:
     mention = context.outline.dated_in_full(yearless, context.node)
     if mention is None or not _is_the_same_event(context, position, mention):
         return None
-    return Value(place(position, mention.period), "likely", mention)
+    return Value(place(position, mention.period.cut_to(units.YEAR)), "likely", mention)
 
 
 def entry_of_a_chronology(context: Context, position: Meaning) -> Value | None:
