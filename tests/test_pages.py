@@ -116,6 +116,7 @@ def test_loose_text_of_a_marked_body_is_kept(read):
         {"head": meta("article:published_time", "{{date}}") + linked(OWN)},
         {"inside": MARKED, "after": f"<aside>{MARKED_OTHER}</aside>"},
         {"inside": f"<div itemscope itemprop='video'>{MARKED_OTHER}</div>{MARKED}"},
+        {"inside": "<p><time class='entry-date published' datetime='2012-07-14T10:30'>sabato</time></p>"},
         {"inside": "<time pubdate datetime='2012-07-14 10:30'>sabato</time>"},
     ],
 )
@@ -249,3 +250,17 @@ def test_real_pages(corpora):
         assert str(document.date) == record["date"]
         assert document.time and document.fields["url"]
         assert not Counter(re.findall(r"\w+", record["text"])) - Counter(re.findall(r"\w+", document.text))
+
+
+def test_a_menu_that_is_never_closed_does_not_take_the_article(read):
+    assert read(page().replace("</nav>", "")).text.endswith(f"{FIRST}\n\n{SECOND}")
+
+
+def test_control_characters_cost_no_text(read):
+    text = read(page(body=f"<p>{FIRST}&#1;\x02&#xFFFF;<b>x</b><br><br>&#11;</p><p>{SECOND}</p>")).text
+    assert FIRST in text and text.endswith(SECOND)
+
+
+def test_a_page_may_leave_out_its_body_tag(read):
+    markup = f"<!doctype html><title>{TITLE}</title><main><h1>{TITLE}</h1>{BODY}</main>"
+    assert read(markup).text == f"{TITLE}\n\n{FIRST}\n\n{SECOND}"

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from lxml import etree, html
 
 from timex_it.errors import InputError
-from timex_it.formats.markup import syntax
 
-MAX_TAGS = 200_000
+MAX_TAGS = 100_000
 MAX_DEPTH = 250
 
 # The last line has trafilatura's names.
@@ -22,29 +21,49 @@ BLOCKS = frozenset(
         cell head item list quote row""",
     )
 )
+_IN_HEAD = ("title", "meta", "link", "base", "script", "style", "noscript", "template")
 _NEVER_READ = ("script", "style", "template", "noscript", "iframe", "object", "svg", "del", "s", "strike")
 _ADDRESS = re.compile(r"\b(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\"'»”]")
 _RAISED = str.maketrans("0123456789oa", "⁰¹²³⁴⁵⁶⁷⁸⁹ºª")
 _SPACES = re.compile(r" ?[\t\n\r\f][ \t\n\r\f]*|  [ \t\n\r\f]*")
+_ENDS = re.compile(rb"</(?i:body|html)\s*+>")
+# The parser lets control characters, U+FFFE and U+FFFF into the tree, which then refuses to be changed.
+_UNFIT_REFERENCE = re.compile(
+    rb"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)"
+    rb"|(?i:x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f])));?"
+)
+_CONTROLS_AS_SPACES = bytes(32 if byte < 32 and byte not in b"\t\n\r" else byte for byte in range(256))
 _LINE_BREAK = "\0"  # no parsed text holds it
 _IS_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")
 # Without huge_tree the parser stops in silence at a picture of 10 MB that is saved inside its page.
 _PARSER = html.HTMLParser(
     encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True
 )
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(html.HtmlElement))  # one that runs in C
 
 
 def parse_html(markup: str) -> html.HtmlElement:
     """The <html> element of a page or a fragment."""
     check_tag_count(markup)
     # The parser would drop whatever follows these, and browsers show it.
-    markup = re.sub(r"(?i)</(?:body|html)\s*>", "", syntax.fit_for_xml(markup))
-    root = etree.fromstring(markup.encode(), _PARSER) if markup.strip() else None
+    data = _ENDS.sub(b"", markup.encode().translate(_CONTROLS_AS_SPACES))
+    data = _UNFIT_REFERENCE.sub(b" ", data).replace(b"\xef\xbf\xbe", b" ").replace(b"\xef\xbf\xbf", b" ")
+    root = etree.fromstring(data, _PARSER) if data.strip() else None
     if root is None:
         return html.Element("html")
     if _IS_TOO_DEEP(root):
         raise InputError(f"elements are nested more than {MAX_DEPTH} deep")
+    _end_head(root)
     return root
+
+
+def _end_head(root: html.HtmlElement) -> None:
+    """HTML may leave out <body>, and the parser does not know that <article> or <main> starts it."""
+    if strays := [element for element in root.iterfind("head/*") if element.tag not in _IN_HEAD]:
+        body = root.find("body")
+        body = etree.SubElement(root, "body") if body is None else body
+        strays[-1].tail, body.text = (strays[-1].tail or "") + (body.text or ""), None
+        body[:0] = strays
 
 
 def check_tag_count(markup: str) -> None:
@@ -59,9 +78,9 @@ def tidy(root: html.HtmlElement, *unwanted: str) -> html.HtmlElement:
             raised.clear(keep_tail=True)
         elif re.fullmatch(r"[0-9]+|[oa]", raised.text or ""):
             raised.text = (raised.text or "").translate(_RAISED)
-    for hidden in root.xpath("//body//*[@hidden]"):
-        hidden.clear(keep_tail=True)
-    etree.strip_elements(root, *_NEVER_READ, *unwanted, with_tail=False)
+    # Emptied, not removed: joining the texts on both sides of each would take quadratic time.
+    for unread in list(root.iter(*_NEVER_READ, *unwanted)):
+        unread.clear(keep_tail=True)
     return root
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 from typing import Any
 
+from lxml.etree import XPath
 from lxml.html import HtmlElement
 
 from timex_it.dates import DocumentDate, read_date
@@ -27,6 +28,10 @@ _ARTICLE_TYPE = re.compile(r"(?:Article|Posting|Report|Review|Recipe)\b")
 _PAGE_TYPE = re.compile(r"(?:WebPage|ItemPage)\b")
 _ABOUT_OTHERS = re.compile(r"comment(?!ary|s-open)|relat|correlat|sidebar|teaser", re.IGNORECASE)
 _TITLE_GAP = re.compile(r" [-–—|·»:]+ ")
+_MARKED_DATES = XPath(
+    "(descendant::*/@itemprop | descendant::*/@property)[contains(., 'datePublished')]/.."
+    " | descendant::time[@pubdate or contains(concat(' ', @class, ' '), ' published ')]"
+)
 _MOST = 200  # of each kind of candidate: the article's own comes early
 
 Node = dict[str, Any]  # of JSON-LD
@@ -42,7 +47,8 @@ class Page:
         titles = (self._meta.get("og.title"), root.findtext("head/title"))
         self._titles = [title for one in titles if (title := _one_line(one))]
         self.headline = self._find_headline()
-        bodies = root.xpath("//*[@itemprop='articleBody']")
+        self.marked_as_published: list[HtmlElement] = _MARKED_DATES(root)
+        bodies = root.xpath("descendant::*/@itemprop[. = 'articleBody']/..")
         self.marked_body: HtmlElement | None = bodies[0] if len(bodies) == 1 else None
 
     @property
@@ -68,6 +74,11 @@ class Page:
         dates = [date for source in sources for date in _if_one_day(source)]
         timed = (date for date in dates if date.time and date.date == dates[0].date)
         return next(timed, dates[0]) if dates else DocumentDate()
+
+    def around_article(self) -> set[HtmlElement]:
+        """The elements that are known to hold the article, or a part of it."""
+        marks = (self.headline, self.marked_body)
+        return {one for mark in marks if mark is not None for one in (mark, *mark.iterancestors())}
 
     def _find_headline(self) -> HtmlElement | None:
         """Sites also put their own name, their sections and other articles in <h1>."""
@@ -97,12 +108,9 @@ class Page:
         )
 
     def _marked_dates(self) -> Iterator[str]:
-        """From microdata, RDFa and <time pubdate>."""
-        marks = (self.headline, self.marked_body)
-        around = {one for mark in marks if mark is not None for one in (mark, *mark.iterancestors())}
-        for element in self.root.xpath(
-            "//*[contains(@itemprop, 'datePublished') or contains(@property, 'datePublished') or @pubdate]"
-        )[:_MOST]:
+        """From microdata, RDFa, <time pubdate> and the class "published" of microformats."""
+        around = self.around_article()
+        for element in self.marked_as_published[:_MOST]:
             if not _is_of_something_else(element, around):
                 yield element.get("content") or element.get("datetime") or _text_of(element)
 

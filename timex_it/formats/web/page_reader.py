@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import io
-import re
 import warnings
 from collections.abc import Iterator
 from configparser import ConfigParser
@@ -27,6 +26,8 @@ with warnings.catch_warnings():
 _FOR_SHORT_ARTICLES = copy.deepcopy(trafilatura.settings.DEFAULT_CONFIG)
 _FOR_SHORT_ARTICLES["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
 _BLANK_LINE = "⸿"  # a paragraph sign that no Italian text has
+_LINE_ELEMENTS = 500
+_CROWDED = etree.XPath(f"descendant::*[*[{_LINE_ELEMENTS}]]")
 _SENTENCE_LENGTH = 40  # characters beside a <time> that make it part of the text, and not a byline
 
 
@@ -50,13 +51,19 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
 
 
 def _article_paragraphs(page: Page) -> list[str]:
-    root = tidy(page.root, "nav")
+    # trafilatura takes long to find these, and may fall back on them. One left open can hold the article.
+    around_article = page.around_article()
+    for margin in list(page.root.iter("nav", "aside", "footer")):
+        if margin not in around_article:
+            margin.clear(keep_tail=True)
+    root = tidy(page.root)
+    _break_long_lines(root)
     if page.headline is not None:
         page.headline.clear(keep_tail=True)  # it goes first in any case
     _mark_blank_lines(root)
     if page.marked_body is not None:
         _make_paragraphs(page.marked_body)
-    _keep_times_in_sentences(root)
+    _keep_times_in_sentences(page)
     etree.strip_tags(root, "q")  # trafilatura would make a paragraph of it
     body = _extract(root, trafilatura.settings.DEFAULT_CONFIG)
     if len(body) == 1 and "\n" in (body[0].text or ""):
@@ -71,6 +78,14 @@ def _extract(root: html.HtmlElement, config: ConfigParser) -> etree._Element:
         copy.copy(root), include_comments=False, with_metadata=False, config=config
     )
     return found.body if isinstance(found, trafilatura.settings.Document) else etree.Element("body")
+
+
+def _break_long_lines(root: html.HtmlElement) -> None:
+    """trafilatura's time grows with the square of the elements in a line."""
+    for block in _CROWDED(root):
+        for element in block[_LINE_ELEMENTS::_LINE_ELEMENTS]:
+            if element.tag not in BLOCKS:
+                element.addprevious(root.makeelement("br"))
 
 
 def _mark_blank_lines(root: html.HtmlElement) -> None:
@@ -98,14 +113,20 @@ def _make_paragraphs(body: html.HtmlElement) -> None:
             paragraph.append(child)
 
 
-def _keep_times_in_sentences(root: html.HtmlElement) -> None:
-    """trafilatura drops every <time>, which is right only for the page's own dates."""
-    lengths: dict[html.HtmlElement | None, int] = {}
-    for time in list(root.iter("time")):
-        block = next((one for one in time.iterancestors() if one.tag in BLOCKS), root)
+def _keep_times_in_sentences(page: Page) -> None:
+    """trafilatura drops every <time>, which is right only for the dates of the page itself."""
+    lengths: dict[html.HtmlElement, int] = {}
+    for time in set(page.root.iter("time")).difference(page.marked_as_published):
+        block = next((one for one in time.iterancestors() if one.tag in BLOCKS), page.root)
         if block not in lengths:
-            lengths[block] = len(" ".join("".join(block.xpath("text()")).split()))
-        is_byline = "pubdate" in time.attrib or re.search("Published|Modified", time.get("itemprop") or "")
-        if not is_byline and (block.tag in ("p", "li", "td") or lengths[block] >= _SENTENCE_LENGTH):
+            lengths[block] = len(
+                " ".join(
+                    "".join(
+                        block.xpath("text() | *[self::b or self::i or self::em or self::strong]/text()")
+                    ).split()
+                )
+            )
+        least = {"li": 0, "td": 0, "p": 1}.get(str(block.tag), _SENTENCE_LENGTH)
+        if lengths[block] >= least and time.get("itemprop") != "dateModified":
             time.tag = "span"
             time.attrib.clear()
