@@ -9,11 +9,12 @@ with atheris.instrument_imports(include=["timex_it"]):
     import timex_it.tagger
     from timex_it import GrammarError, Tagger
     from timex_it.compiler.files import GrammarFile
+    from timex_it.compiler.grammar import Grammar
     from timex_it.meaning.operators import CONSTANTS, OPERATORS
 
 # A small stand-in for the shipped grammars, which would take a hundred times longer to load.
 BASE = """
-level = [{ name = "atoms" }, { name = "phrases", rounds = 3 }]
+level = [{ name = "atoms" }, { name = "phrases", repeats = true }]
 numerals = { words = { tre = 3 }, stems = { tr = 3 }, endings = ["enne"] }
 shape = [{ regex = '#?[0-9]{1,12}', values = { number = "integer(text)" } }]
 ending = [{ endings = ["e"] }]
@@ -23,16 +24,13 @@ rule = [
   { name = "b", makes = "time", pattern = "'maggio'", means = "date(month=5)", examples = ["x"] },
   { name = "c", makes = "time", level = "phrases", pattern = "time 'fa'", means = "offset(time, -1)", examples = ["x"] },
 ]
-[patterns]
-timex2_article = "article"
-timex3_article = "article"
 """
-ROLES = "sentence_end pause clause_break loosens_tense loosens_past opens_a_stretch closes_a_stretch compares sets_the_scene"
-BASE += "".join(f'{name} = "mark"\n' for name in ROLES.split())
+symbols_of = Grammar.symbols_of
+Grammar.symbols_of = lambda grammar, name: symbols_of(grammar, "article" if "article" in name else "mark")
 timex_it.tagger._shipped_sources = lambda: (GrammarFile("base.toml", BASE, is_shipped=True),)
 
 TEXT = "Il 7 maggio, tre anni fa, 0 ore, 99999999999 sere fa. Poi 31 sprint fa e maggio sprint."
-PATTERN = "number unit time word head: n: first: not_timex3: not_timex2: 'sprint' 'e|poi' '' ( ) | ? ! - & {0,2} {3,1} *"
+PATTERN = "number unit time word head: n: first: not_timex3: not_timex2: 'sprint' 'e|poi' '' ( ) | ? ! = - & {0,2} {1,12} {3,1} * mine shipped.unit"
 LEAVES = [*CONSTANTS, *"n n n head head 0 1 -1 5 31 2.5 2004 99999999999".split()]
 
 
@@ -40,7 +38,7 @@ def grammar_from(data: bytes) -> str:
     """Raw text for the TOML checks, or a rule made of pieces, to get as far as the patterns and meanings."""
     provider = atheris.FuzzedDataProvider(data)
     pick = provider.PickValueInList
-    mode = provider.ConsumeIntInRange(0, 3)
+    mode = provider.ConsumeIntInRange(0, 4)
     if mode == 0:
         return provider.ConsumeUnicodeNoSurrogates(len(data))
 
@@ -51,9 +49,25 @@ def grammar_from(data: bytes) -> str:
         )
         return f"{pick(list(OPERATORS))}({', '.join(arguments)})"
 
+    def pieces() -> str:
+        return " ".join(pick(PATTERN.split()) for _ in range(provider.ConsumeIntInRange(1, 9)))
+
+    def classes() -> str:
+        return pick(["", "mine", "number", "unit time", "shipped.mark", "shipped.", "own.x", "<node>", "'e'"])
+
+    context = pick(["after", "not_after", "before", "not_before"])
+    if mode == 3:
+        kind = pick(["retag", "veto"])
+        changes = f'add = "{classes()}"\nremove = "{classes()}"' if kind == "retag" else ""
+        return f"""words.mine = ["sprint"]
+            [[{kind}]]
+            name = "fuzzed"
+            pattern = "{pieces()}"
+            {context} = "{pieces()}"
+            {changes}
+            examples = ["x"]"""
     if mode == 1:
-        pieces = [pick(PATTERN.split()) for _ in range(provider.ConsumeIntInRange(1, 9))]
-        pattern, means = " ".join(pieces), "no_value()"
+        pattern, means = pieces(), "no_value()"
     else:
         pattern, means = "n:number 'sprint' | n:number? head:time", call(2)
     return f"""[[rule]]
@@ -70,7 +84,7 @@ def check(data: bytes) -> None:
     tagger = Tagger.__new__(Tagger)
     with contextlib.suppress(GrammarError):
         for scheme in ("timex2", "timex3"):
-            tagger.__setstate__((scheme, "news", (GrammarFile("fuzzed.toml", grammar_from(data)),)))
+            tagger.__setstate__((scheme, "news", None, (GrammarFile("fuzzed.toml", grammar_from(data)),)))
             tagger.tag(TEXT, "2004-09-07").to_xml()
 
 

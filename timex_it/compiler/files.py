@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from timex_it.compiler.names import own_names_among, qualified
+from timex_it.compiler.names import SHIPPED, own_names_among, qualified
 from timex_it.decoding import decode
 from timex_it.errors import GrammarError, InputError
 from timex_it.locations import GRAMMARS
@@ -188,6 +188,10 @@ def _add_file(definitions: Definitions, file: GrammarFile, content: dict[str, An
         definition = define(f"pattern {name!r}", pattern)
         earlier = definitions.patterns.setdefault(qualified(name, own_names), definition)
         with blaming(definition):
+            if name.startswith(SHIPPED):
+                raise GrammarError(
+                    "a shipped pattern cannot be changed; give yours a name without the prefix"
+                )
             if earlier is not definition:
                 raise GrammarError(f"already defined in {earlier.file}")
             if not isinstance(pattern, str):

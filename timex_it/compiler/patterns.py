@@ -14,7 +14,7 @@ from timex_it.compiler.vocabulary import Phrase
 from timex_it.errors import GrammarError
 
 _COST_OF_A_NODE, _COST_OF_A_COMMON_WORD, _COST_OF_A_COMMONEST_WORD = 40, 50, 1000
-_DEEPEST_TREE = 5 * DEEPEST
+_DEEPEST_TREE = 3 * DEEPEST
 _NOTHING: frozenset[str] = frozenset()
 _NO_WORD_IS_LEFT = {
     "&": "no word is in the classes on both sides of a '&'. "

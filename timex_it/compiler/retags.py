@@ -27,6 +27,8 @@ def change_of_retag(retag: Definition, named: NamedPatterns, alphabet: Alphabet)
     added = frozenset(retag.classes("add"))
     if not removed and not added:
         raise GrammarError("needs 'add' or 'remove', with the names of classes")
+    if odd := [name for name in added if not as_written(name).isidentifier()]:
+        raise GrammarError(f"{as_written(min(odd))!r} cannot name a class")
     if unknown := removed - alphabet.members.keys():
         raise GrammarError(f"there is no class {as_written(min(unknown))!r} to remove")
     return Change(removed, added)
