@@ -57,6 +57,10 @@ def test_a_positive_lookahead(ahead):
     assert tags(small(table("rule", "r", f"number {ahead}")), "1 x 2 y 3 z") == [("2", "r")]
 
 
+def test_the_bar_can_be_quoted():
+    assert tags(small(table("rule", "r", "number '|' number")), "1 | 2, 3 4") == [("1 | 2", "r")]
+
+
 def test_a_retag_changes_classes_in_context():
     grammar = small(table("retag", "t", "'.'", after="'dott'", remove="sentence_end", add="dot"))
     assert classes(grammar, "dott. Neri.")[1::2] == [{"dot"}, {"sentence_end"}]

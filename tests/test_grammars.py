@@ -9,6 +9,7 @@ import pytest
 
 from timex_it import Tagger
 from timex_it.examples import bracketed, examples_of, fault_in, without_tags
+from timex_it.guards import untested_guards
 
 tagger = cache(Tagger)
 EXAMPLES = list(examples_of(tagger()))
@@ -44,6 +45,11 @@ WAYS_OF_TYPING = {
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.rule.name)
 def test_example(example):
     assert fault_in(example, tagger(), tagger(scheme="timex3")) is None
+
+
+def test_every_guard_has_a_counterexample():
+    untested = untested_guards(Tagger(), Tagger(scheme="timex3"))
+    assert [f"{rule.definition.file}: {rule.name}: {guard}" for rule, guard in untested] == []
 
 
 @pytest.mark.parametrize(("annotated", "date", "scheme", "genre"), CONSTRUCTIONS)

@@ -44,6 +44,16 @@ def test_new_words_in_any_encoding(folder, encoding):
     ]
 
 
+def test_a_date_with_a_plain_year(folder):
+    words = '[words.holiday_name]\n"Grande Scossa" = "date(20, 5, 2012)"'
+    assert values(Tagger(grammars=folder(words)), "dopo la Grande Scossa") == ["2012-05-20"]
+
+
+def test_a_veto_leaves_the_tense_alone(folder):
+    veto = """[[veto]]\nname = "v"\npattern = "'partirà' 'domani'"\nexamples = ["x"]"""
+    assert values(Tagger(grammars=folder(veto)), "Partirà domani a luglio.") == ["2005-07"]
+
+
 def test_a_veto(folder):
     veto = """[[veto]]\nname = "band"\npattern = "'primo' 'maggio' 'band'"\nexamples = ["la Primo Maggio Band"]"""
     assert values(Tagger(grammars=folder(veto)), "Suona la Primo Maggio Band.") == []

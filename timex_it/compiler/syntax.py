@@ -106,6 +106,8 @@ class _Reader:
             if not self._take():
                 raise GrammarError("a bracket is not closed")
             return group
+        if piece == "'|'":
+            return Tree("words", names=(piece,))
         if piece[0] == "'" and (words := [word.strip() for word in piece[1:-1].split("|") if word.strip()]):
             return Tree("words", names=tuple(f"'{word}'" for word in words))
         if _NAME.fullmatch(piece.removeprefix(SHIPPED)):
