@@ -89,6 +89,11 @@ def _remote_past(case: _Case) -> Verdict:
     return "guess" if case.story.is_left or (case.story.is_hinted and not case.is_near) else "likely"
 
 
+def _an_age_at_large(case: _Case) -> Verdict:
+    """A decade or a century sets the scene only for the tenses of narration."""
+    return "outside" if case.story.scene.period.grain.months > 12 and not case.tense.narrates else None
+
+
 def _back_in_the_present(case: _Case) -> Verdict:
     text, node = case.outline.text, case.node
     since = max(case.scene.end, node.start - NEARBY)
@@ -182,6 +187,7 @@ def _is_in_passing(tense: Tense) -> bool:
 _SIGNS: tuple[Callable[[_Case], Verdict], ...] = (
     _year_to_come,
     _remote_past,
+    _an_age_at_large,
     _back_in_the_present,
     _quoted_speech,
     _future,

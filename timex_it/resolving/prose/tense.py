@@ -86,7 +86,7 @@ class TenseFinder:
                 best, distance, tokens = before[0], away, max(0, node.start - before[1])
         elif best is NO_TENSE and habit is None:
             return self._borrowed(text, node, start)
-        if best.kind == "future" and best.only_leans and text.has_in_sentence("remote_verb", node):
+        if best.kind == "future" and best.only_leans and _is_told_as_past(text, node):
             best = best._replace(kind="background", direction=-1)  # it was planned then, not now
         if habit and best.kind not in ("past", "story"):
             best = best._replace(habit=habit)
@@ -122,6 +122,10 @@ class TenseFinder:
 
 def _rank(tense: Tense, distance: int) -> int:
     return distance + _HANDICAP * (tense.kind == "present")
+
+
+def _is_told_as_past(text: Text, node: Node) -> bool:
+    return text.has_in_sentence("remote_verb", node) and not text.has_before("present_of_essere", node, 4)
 
 
 def _governs(text: Text, habit_cue: int, node: Node) -> bool:

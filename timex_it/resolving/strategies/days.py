@@ -230,7 +230,8 @@ def _is_still_current(context: Context, position: Meaning, mention: Mention) -> 
     if is_clock:  # the hours of an announced event take its day, even paragraphs later
         return gap >= -_DAYS_OF_NEWS or _has_just_been_named(context, mention)
     has_moved_on = gap < 0 and context.tense.kind == "present" and not context.is_near(mention)
-    return abs(gap) <= _DAYS_OF_NEWS and not has_moved_on
+    is_announced = gap > 0 and context.tense.direction > 0
+    return (abs(gap) <= _DAYS_OF_NEWS or is_announced) and not has_moved_on
 
 
 def _can_be_on(context: Context, mention: Mention) -> bool:

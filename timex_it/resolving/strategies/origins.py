@@ -10,6 +10,7 @@ from timex_it.resolving.calendar.periods import A_YEAR, period, unknown
 from timex_it.resolving.calendar.shifting import shifted
 from timex_it.resolving.choice import Strategy
 from timex_it.resolving.context import Context
+from timex_it.resolving.story import is_long_ago
 from timex_it.resolving.values import Mention, Value
 
 
@@ -109,8 +110,9 @@ def year_before_the_report(context: Context, shift: Shift) -> Value | None:
     unit = shift.length.unit
     if shift.origin is not Origin.THEN or shift.is_counted or not unit.months or context.today is None:
         return None
+    named = (mention for mention in context.spoken_of() if mention.period.grain.seconds <= unit.seconds)
     if context.in_story() or any(
-        mention.period.grain.seconds <= unit.seconds for mention in context.spoken_of()
+        context.is_near(mention) or not is_long_ago(mention.period, context.today) for mention in named
     ):
         return None
     return Value(shifted(context.now.period, shift.length, shift.direction), "guess", context.now)

@@ -23,7 +23,8 @@ def back_then(context: Context, pointer: PointBack) -> Value | None:
         mention = context.story and context.story.scene  # "back then" is never these days
     if mention is None or mention.period.year is None:
         return None
-    return Value(mention.period, "likely" if context.is_near(mention) else "guess", mention)
+    found = mention.period.cut_to(units.DAY) if mention.period.has_time else mention.period
+    return Value(found, "likely" if context.is_near(mention) else "guess", mention)
 
 
 def period_under_report(context: Context, pointer: PointBack) -> Value | None:
@@ -52,6 +53,12 @@ def last_time_spoken_of(context: Context, pointer: PointBack) -> Value | None:
     is_lost = not is_near and (pointer.only_nearby or (unit is None and not context.in_story()))
     if is_lost or (unit and mention.period.grain.seconds > unit.seconds):
         return None
+    if (
+        pointer.only_nearby
+        and unit is None
+        and not (mention.period.is_in_a_day and context.tense.direction < 0)
+    ):
+        return None  # "at the time of booking" is no time that the text has named
     found = mention.period
     if unit is not None:
         found = in_part(unit, found) if unit in units.DAY_PARTS else found.cut_to(unit)

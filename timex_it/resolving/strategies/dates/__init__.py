@@ -7,6 +7,7 @@ from timex_it.resolving.strategies.dates import document, sentence, story, tense
 STRATEGIES: tuple[Strategy[Meaning], ...] = (
     sentence.linked_date,
     sentence.habitual_date,
+    sentence.days_of_a_timetable,
     sentence.written_weekday,
     sentence.framed_by_its_clause,
     sentence.day_of_the_same_month,

@@ -59,6 +59,21 @@ def habitual_date(context: Context, position: Meaning) -> Value | None:
     return habit(in_no_cycle(position)) if is_habit else None
 
 
+def days_of_a_timetable(context: Context, position: Meaning) -> Value | None:
+    """a range of weekdays before a range of hours is a timetable"""
+    last = context.linked
+    if (
+        position.cycle is not units.WEEK
+        or last is None
+        or not context.later
+        or last.meaning.cycle is not units.WEEK
+    ):
+        return None
+    hours = context.later[0]
+    is_timetable = last.link and last.link.is_range and len(hours) > 1 and hours[0].meaning.cycle is units.DAY
+    return habit(in_no_cycle(position)) if is_timetable and hours[0].start - last.end <= 2 else None
+
+
 def written_weekday(context: Context, position: Meaning) -> Value | None:
     """the nearest on which its weekday falls"""
     if type(position) is not Date or not (position.weekday and position.day):

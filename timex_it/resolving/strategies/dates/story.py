@@ -109,7 +109,7 @@ def story_dated_later(context: Context, position: Meaning) -> Value | None:
         and abs(found.days_from(first.period.first_day)) <= 2 * A_MONTH
     )
     if context.today is None:
-        return Value(found, "guess", first) if is_beside_it or not context.outline.is_topical else None
+        return Value(found, "guess", first) if is_beside_it and not context.outline.is_topical else None
     if context.outline.is_topical or not is_long_ago(first.period, context.today):
         return None
     return Value(found, "guess", first) if is_beside_it or context.tense.kind == "story" else None
