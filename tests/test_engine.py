@@ -238,6 +238,7 @@ def assert_the_index_hides_nothing(grammar, texts):
 
     indexed = found()
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grammar.index, "sites", lambda symbols: {0: ()})  # so that no text is passed over
         patch.setattr(cascade, "readings", every_reading)
         patch.setattr(retagging, "readings", every_reading)
         assert found() == indexed

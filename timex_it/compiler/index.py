@@ -48,7 +48,8 @@ class RuleIndex:
         return {
             position: known(anchors) or self._make_site(anchors)
             for position in map(re.Match.start, self._trigger.finditer(symbols, 1, len(symbols) - 1))
-            if (anchors := at[symbols[position]] & left[symbols[position - 1]] & right[symbols[position + 1]])
+            if (anchors := at[symbols[position]] & left[symbols[position - 1]])
+            and (anchors := anchors & right[symbols[position + 1]])
         }
 
     def refresh(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import regex
 
 from timex_it.compiler.formulas import MISUSES
+from timex_it.compiler.index import Site
 from timex_it.compiler.rule import HEAD, Rule
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
@@ -53,17 +54,18 @@ class Parse:
 
 
 def parse(scan: Scan) -> Parse:
-    return _Cascade(scan).run()
+    sites = scan.take_sites()
+    return _Cascade(scan, sites).run() if sites else Parse()
 
 
 class _Cascade:
     """A position is an index into `symbols`, which grows shorter as nodes take the place of their tokens."""
 
-    __slots__ = ("index", "nodes", "rejections", "scan", "sites", "starts", "symbols")
+    __slots__ = ("index", "lexicon", "nodes", "rejections", "scan", "sites", "starts", "symbols")
 
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: Scan, sites: dict[int, Site]) -> None:
         self.scan, self.index, self.symbols = scan, scan.grammar.index, scan.symbols
-        self.sites = scan.take_sites()
+        self.sites, self.lexicon = sites, scan.grammar.lexicon
         self.starts = list(range(len(scan.symbols) + 1))  # the first token at each position
         self.nodes: dict[int, Node] = {}  # by their first token
         self.rejections: list[Rejection] = []
@@ -121,9 +123,9 @@ class _Cascade:
         starts, nodes = self.starts, self.nodes
         first, last = starts[start], starts[end]
         match = rule.regex.match(self.symbols, start, None, False)
-        if not match or self.scan.grammar.lexicon.paragraph_break in match[0]:
+        if not match or self.lexicon.paragraph_break in match[0]:
             return None
-        children = tuple([nodes[token] for token in starts[start:end] if token in nodes])
+        children = tuple(filter(None, map(nodes.get, starts[start:end])))
         if children and end - start == 1 and _was_built_by(rule, children[0]):
             return None
         try:
@@ -186,7 +188,7 @@ class _Cascade:
                 values.append(self.nodes[token].meaning)
             else:
                 tokens = self.scan.tokens[token : token + end - start]
-                values.append(self.scan.grammar.lexicon.value(tokens, classes))
+                values.append(self.lexicon.value(tokens, classes))
         return values
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from operator import itemgetter
 
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
@@ -25,16 +24,17 @@ class Scan:
         self.tokens: list[str] = _tokens_of(mended(text, grammar))
         self.tokens[:0] = "", ""
         self.tokens += "", ""
-        symbols = "".join(itemgetter(*self.tokens)(grammar.lexicon.symbol_of))
-        self._sites = grammar.index.sites(symbols)
+        symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
+        sites = grammar.index.sites(symbols)
         self.retaggings: list[Retagging] = []
-        self.symbols = retag(grammar, symbols, self._sites, self.retaggings)
+        self.symbols = retag(grammar, symbols, sites, self.retaggings) if sites else symbols
+        self._sites: dict[int, Site] | None = sites
         self._position = self._offset = 0
 
     def take_sites(self) -> dict[int, Site]:
         """The places where rules may match, for the caller to change."""
-        sites, self._sites = self._sites, {}
-        return sites or self.grammar.index.sites(self.symbols)
+        sites, self._sites = self._sites, None
+        return self.grammar.index.sites(self.symbols) if sites is None else sites
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
