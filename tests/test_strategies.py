@@ -71,3 +71,15 @@ def test_every_strategy_says_why_and_has_an_example():
         assert [
             strategy for strategy in listed if not strategy.__doc__ or strategy.__name__ not in shown
         ] == []
+
+
+def test_a_value_that_context_completed_names_its_source():
+    for example in EXAMPLES:
+        analysis = example.analyse()
+        for node, value in analysis.values.items():
+            placed = value.anchor or value.period
+            assert value.certainty in ("sure", "likely", "guess")
+            if placed and placed.year and node.meaning.kind != "absolute" and not node.nested:
+                assert value.basis or value.strategy.__name__ in ("_numbered", "no_century"), (
+                    example.annotated
+                )
