@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from timex_it import InputError
+from timex_it.cli import main
 from timex_it.dates import parse_date, read_date, read_path_date
 
 DAY = date(2004, 9, 7)
@@ -152,3 +153,9 @@ def test_milliseconds_as_pandas_writes_them(day):
 
 def test_march_is_not_tuesday():
     assert parse_date("5-mar-2024") == parse_date("mar 5 mar 2024") == date(2024, 3, 5)
+
+
+def test_the_command_keeps_the_time_in_a_name(tmp_path, capfd):
+    (path := tmp_path / "2004-09-07T14.30.txt").write_text("Ieri.")
+    assert main(["tag", str(path), "--date-from-name", "--to", "jsonl"]) == 0
+    assert '"2004-09-07T14:30:00"' in capfd.readouterr().out

@@ -165,6 +165,8 @@ def test_the_title(read, head, top):
 @pytest.mark.parametrize(
     ("declared", "encoding"),
     [
+        ("iso-8859-15", "iso-8859-15"),
+        ("cp858", "cp858"),
         ("iso-8859-1", "cp1252"),
         ("iso-8859-1", "utf-8"),
         ("utf-8", "utf-16"),

@@ -107,10 +107,6 @@ def order_shown(value: object) -> Order | Literal["either"] | None:
     return "day first" if first > 12 else "month first"
 
 
-def date_in_path(path: str) -> datetime.date | None:
-    return read_path_date(path).date
-
-
 def read_path_date(path: str) -> DocumentDate:
     """The date in a file's name or, failing that, in the nearest of its folders (2004/09/07 included)."""
     written = PurePath(path).as_posix().lower()

@@ -24,20 +24,21 @@ _FALSELY_DECLARED = ["iso-8859-1", "iso8859-1", "latin-1", "latin1", "utf-16"]
 _UNREADABLE = "not UTF-8, UTF-16 or Windows-1252 text: name its encoding with --encoding"
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+def decode(data: bytes, encoding: str | None = None, is_html: bool = False) -> tuple[str, str]:
     """The text, less its byte order mark, and the name of its encoding."""
-    encoding = encoding or _encoding_of(data)
+    encoding = encoding or _encoding_of(data, data[:16_384] if is_html else b"", is_html)
     try:
         return data.decode(encoding).removeprefix(BYTE_ORDER_MARK), encoding
     except UnicodeDecodeError as error:
         raise InputError(f"byte {error.start} is not valid {encoding}") from None
 
 
-def _encoding_of(data: bytes, declaration: bytes = b"") -> str:
+def _encoding_of(data: bytes, declaration: bytes = b"", is_html: bool = False) -> str:
     if data.isascii():  # nothing to decide, so nothing to import
         return "ascii"
     dammit = _library()
-    declared = dammit.EncodingDetector.find_declared_encoding(declaration) if declaration else None
+    find = dammit.EncodingDetector.find_declared_encoding
+    declared = find(declaration, is_html, search_entire_document=True) if declaration else None
     accepted = ["utf-8", declared or "utf-8", "windows-1252"]
     found = dammit.UnicodeDammit(
         data, user_encodings=accepted, exclude_encodings=_FALSELY_DECLARED if declared else []

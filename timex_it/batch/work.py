@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from timex_it.batch.plan import STANDARD, Job
-from timex_it.dates import DocumentDate, date_in_path
+from timex_it.dates import DocumentDate, read_path_date
 from timex_it.document import Document
 from timex_it.errors import TimexError
 from timex_it.formats import ReadOptions, Record, describe, load_folder_writer, load_writer
@@ -94,8 +94,8 @@ class Work:
 
     def _dated(self, document: Document, job: Job) -> Document:
         if document.date is None:
-            named = date_in_path(job.input.path) if self.date_from_name else None
-            document.date, document.time = DocumentDate(named) if named else self.date
+            named = read_path_date(job.input.path) if self.date_from_name else DocumentDate()
+            document.date, document.time = named if named.date else self.date
         return document
 
 

@@ -41,7 +41,7 @@ def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[Non
 
 
 def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
-    root = parse_html(decode(record.content, options.encoding)[0])
+    root = parse_html(decode(record.content, options.encoding, is_html=True)[0])
     page = Page(root)
     date = page.publication_date()
     title, url = page.title, page.url  # first, since finding the text changes the tree
