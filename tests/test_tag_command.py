@@ -18,7 +18,7 @@ from timex_it.cli import main
 from timex_it.formats import FORMATS
 
 COMMAND = [sys.executable, "-m", "timex_it", "tag"]
-WRITTEN = [name for name, entry in FORMATS.items() if entry.writer]
+WRITTEN = [name for name, entry in FORMATS.items() if entry.writer and not entry.writes_folder]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, links and terminals")
 
 

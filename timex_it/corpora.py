@@ -47,6 +47,8 @@ def _files(root: str) -> list[InputFile]:
         if file.format and (file.format.has_tags or (file.is_named and file.format is FORMATS["json"]))
     ]
     if not files:
-        read = ", ".join(end for entry in FORMATS.values() if entry.has_tags for end in entry.extensions)
+        read = ", ".join(
+            {end: entry for entry in FORMATS.values() if entry.has_tags for end in entry.extensions}
+        )
         raise InputError(f"{root}: eval reads {read}, and found none")
     return files

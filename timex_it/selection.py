@@ -65,6 +65,15 @@ class Selection:
         return start < self.period.end and self.period.start < end
 
 
+def in_order(document: Document) -> Document:
+    """The document with its tags ordered by start, the outer first, as other people's files may not be."""
+    places = [(timex.start, timex.start < timex.end, -timex.end) for timex in document.timexes]
+    filled = [place for place in places if place[1]]
+    if filled == sorted(filled):
+        return document
+    return _only(document, sorted(range(len(places)), key=places.__getitem__), document.range_positions())
+
+
 def read_period(written: str) -> Interval:
     values = [value.strip().upper().replace("QU", "Qu") for value in str(written).split("/")]
     intervals = [interval_of(value, None, None) for value in values]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from itertools import groupby
@@ -11,7 +12,7 @@ from operator import attrgetter
 
 from timex_it.batch.output import write_file, write_output
 from timex_it.batch.plan import STANDARD, Guard, Job, Plan
-from timex_it.batch.work import Result, Work, describe_fault
+from timex_it.batch.work import Result, Task, Work, describe_fault, in_chunks
 from timex_it.document import Scheme
 from timex_it.errors import InputError
 from timex_it.formats import describe, load_folder_writer, load_writer
@@ -25,6 +26,7 @@ class Monitor:
 
     def __init__(self, jobs: list[Job], report: Callable[[str], None]) -> None:
         self.documents = self.undated = self.faults = 0
+        self.losses = Counter[str]()
         self._report, self._bar = report, None
         is_typing = jobs[0].input.path == STANDARD and os.isatty(0)
         is_printing = jobs[0].output == STANDARD and os.isatty(1)
@@ -40,6 +42,8 @@ class Monitor:
         for result in results:
             self.documents += result.read
             self.undated += result.undated
+            if result.losses:
+                self.losses.update(result.losses)
             if result.fault:
                 self.report_fault(result.fault)
             if self._bar is not None:
@@ -58,10 +62,15 @@ class Monitor:
 
 
 def carry_out(
-    plan: Plan, work: Work, scheme: Scheme, processes: int, report: Callable[[str], None]
+    plan: Plan,
+    work: Work,
+    tasks: Iterator[Task],
+    scheme: Scheme,
+    processes: int,
+    report: Callable[[str], None],
 ) -> Monitor:
     jobs, target = plan.jobs, plan.jobs[0].target
-    with closing(Monitor(jobs, report)) as monitor, closing(_results(work, jobs, processes)) as results:
+    with closing(Monitor(jobs, report)) as monitor, closing(_results(work, tasks, processes)) as results:
         watched = monitor.watch(_with_unique_ids(results) if target.has_unique_ids else results)
         for (output, writer), share in groupby(watched, attrgetter("job.output", "job.writer")):
             try:
@@ -75,17 +84,19 @@ def carry_out(
                 monitor.report_fault(describe(error, f"cannot write {output}"))
                 if output == jobs[-1].output:
                     break
+    for loss, documents in monitor.losses.items():
+        report(f"{loss} ({documents} document{'s' * (documents > 1)})")
     if plan.note:
         report(plan.note)
     return monitor
 
 
-def _results(work: Work, jobs: list[Job], processes: int) -> Generator[Result, None, None]:
+def _results(work: Work, tasks: Iterator[Task], processes: int) -> Generator[Result, None, None]:
     if processes == 1:
-        return (result for chunk in work.chunks(jobs) for result in work.do(chunk))
+        return (result for chunk in in_chunks(tasks) for result in work.do(chunk))
     from timex_it.batch.processes import results_from_processes
 
-    return results_from_processes(work, work.chunks(jobs), processes)
+    return results_from_processes(work, in_chunks(tasks), processes)
 
 
 def _with_unique_ids(results: Iterator[Result]) -> Iterator[Result]:
@@ -108,18 +119,21 @@ def _write_folder(
     def write(names_and_data: list[tuple[str, bytes]]) -> None:
         files = {os.path.join(folder, name): data for name, data in names_and_data}
         try:
-            for path in files:  # all or none, so that a pair never comes from two runs
+            for path, data in files.items():  # all or none, so that a pair never comes from two runs
                 guard.check(path)
+                guard.check_unedited(path, data)
         except InputError as error:
             return monitor.report_fault(str(error))
         for path, data in files.items():
             write_file(path, data)
         return None
 
-    common = load_folder_writer(writer).common_files(scheme).items()
-    # The user may have adapted these since an earlier run.
-    write([(name, data) for name, data in common if not os.path.exists(os.path.join(folder, name))])
+    common = dict(load_folder_writer(writer).common_files(scheme))
     for result in results:
         for identifier, files in zip(result.ids, result.files, strict=True):
+            while common:
+                name, data = common.popitem()
+                if not os.path.exists(os.path.join(folder, name)):  # else the user may have adapted it
+                    write([(name, data)])
             name = _UNFIT_IN_PATH.sub(lambda match: f"%{ord(match[0]):02X}", identifier)
             write([(name + extension, data) for extension, data in files.items()])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from timex_it.batch.plan import STANDARD, Job
@@ -37,25 +38,21 @@ class Result(NamedTuple):
     line: int | None = None
     ids: tuple[str, ...] = ()
     files: tuple[Mapping[str, bytes], ...] = ()  # for each id, instead of `data`, if the output is a folder
+    losses: tuple[str, ...] = ()  # each kind, once for each document that suffers it
 
 
 @dataclass(frozen=True)
-class Work:
-    change: Callable[[Document], Document | None]  # what the command does to a document; None leaves it out
+class Work(ABC):
     options: ReadOptions
     date: DocumentDate = field(default_factory=DocumentDate)
     date_from_name: bool = False
 
-    def chunks(self, jobs: Iterable[Job]) -> Iterator[list[Task]]:
-        chunk, size = [], 0
-        for job in jobs:
-            for task in self._tasks(job):
-                chunk.append(task)
-                size += task.size
-                if size >= _CHUNK_SIZE or len(chunk) >= _CHUNK_RECORDS:
-                    yield chunk
-                    chunk, size = [], 0
-        yield chunk
+    @abstractmethod
+    def change(self, document: Document, job: Job) -> tuple[Document | None, list[str]]:
+        """What the command makes of a document, or None to leave it out, and what the output will lack."""
+
+    def tasks(self, jobs: Iterable[Job]) -> Iterator[Task]:
+        return (task for job in jobs for task in self._tasks(job))
 
     def do(self, chunk: list[Task]) -> list[Result]:
         return [self._result(task) for task in chunk]
@@ -77,7 +74,8 @@ class Work:
             return Result(job, size, fault=fault)
         try:
             read = [self._dated(document, job) for document in parse_record(job.input, record, self.options)]
-            kept = [changed for document in read if (changed := self._changed(document, job))]
+            changes = [self.change(document, job) for document in read]
+            kept = [changed for changed, _ in changes if changed]
             data, files = b"", tuple[Mapping[str, bytes], ...]()
             if job.target.writes_folder:
                 files = tuple(map(load_folder_writer(job.writer).files, kept))
@@ -86,11 +84,8 @@ class Work:
         except Exception as error:  # even a bug of ours must not cost the rest of the batch
             return Result(job, size, _as_it_was(job, record), fault=describe_fault(error, job, record.line))
         undated, ids = sum(each.date is None for each in read), tuple(str(each.id) for each in kept)
-        return Result(job, size, data, len(kept), len(read), undated, None, record.line, ids, files)
-
-    def _changed(self, document: Document, job: Job) -> Document | None:
-        changed = self.change(document)
-        return replace(document, timexes=[], ranges=[]) if job.is_in_place and not changed else changed
+        losses = tuple(loss for _, lost in changes for loss in dict.fromkeys(lost))
+        return Result(job, size, data, len(kept), len(read), undated, None, record.line, ids, files, losses)
 
     def _dated(self, document: Document, job: Job) -> Document:
         if document.date is None:
@@ -99,9 +94,20 @@ class Work:
         return document
 
 
+def in_chunks(tasks: Iterable[Task]) -> Iterator[list[Task]]:
+    chunk, size = [], 0
+    for task in tasks:
+        chunk.append(task)
+        size += task.size
+        if size >= _CHUNK_SIZE or len(chunk) >= _CHUNK_RECORDS:
+            yield chunk
+            chunk, size = [], 0
+    yield chunk
+
+
 def _as_it_was(job: Job, record: Record) -> bytes:
     """A file that is tagged in place keeps every document, or it would lose text and structure."""
-    return bytes(record.content.as_it_was) if job.is_in_place else b""
+    return getattr(record.content, "as_it_was", b"") if job.is_in_place else b""
 
 
 def _size_of(content: object) -> int:

@@ -16,6 +16,7 @@ from timex_it.version import VERSION
 
 COMMANDS = {
     "tag": "annotate files, folders or standard input",
+    "convert": "write annotated files in another format, with the tags that they have",
     "eval": "score annotations against a gold corpus",
     "explain": "show the rules and the reasons behind each tag of a text",
     "check": "validate a folder of rules and run their examples",

@@ -54,12 +54,16 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
         help="format (default: by the output's extension, or xml)",
     )
     add("-o", "--output", metavar="PATH", help="a file, or a folder to mirror (default: standard output)")
-    add("--overwrite", action="store_true", help="allow files inside an input folder to be replaced")
+    add(
+        "--overwrite",
+        action="store_true",
+        help="allow files in an input folder, and brat's and CAT's, to be replaced",
+    )
 
 
-def plan_from(args: argparse.Namespace) -> Plan:
+def plan_from(args: argparse.Namespace, converts: bool = False) -> Plan:
     source, target = FORMATS.get(args.source), FORMATS.get(args.target)
-    return plan(args.paths or [STANDARD], args.output or STANDARD, source, target, args.overwrite)
+    return plan(args.paths or [STANDARD], args.output or STANDARD, source, target, args.overwrite, converts)
 
 
 def read_options_from(args: argparse.Namespace) -> ReadOptions:

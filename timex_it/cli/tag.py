@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
-from functools import partial
+from dataclasses import dataclass, field, replace
 
+from timex_it.batch.plan import Job
 from timex_it.batch.running import carry_out
 from timex_it.batch.work import Work
 from timex_it.cli import report
@@ -12,6 +13,7 @@ from timex_it.cli.files import add_file_options, date_from, plan_from, read_opti
 from timex_it.cli.filters import add_filter_options, selection_from
 from timex_it.cli.options import add_tagger_options, tagger_from
 from timex_it.document import Document
+from timex_it.formats.losses import source_losses
 from timex_it.selection import Selection
 from timex_it.tagger import Tagger
 
@@ -24,10 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    date, plan, tagger = date_from(args), plan_from(args), tagger_from(args)
+    date, plan = date_from(args), plan_from(args)
+    if any(job.target.name == "cat" for job in plan.jobs):
+        args.scheme = args.scheme or "timex3"
+    tagger = tagger_from(args)
     options = read_options_from(args)._replace(retag=args.retag)
-    work = Work(partial(_tag, tagger, selection_from(args)), options, date, args.date_from_name)
-    done = carry_out(plan, work, tagger.scheme, args.jobs, report)
+    work = Tagging(options, date, args.date_from_name, selection_from(args), tagger)
+    done = carry_out(plan, work, work.tasks(plan.jobs), tagger.scheme, args.jobs, report)
     if done.undated:
         report(
             f"no document date for {done.undated} of {done.documents} documents, so values that depend "
@@ -36,6 +41,14 @@ def run(args: argparse.Namespace) -> int:
     return 1 if done.faults else 0
 
 
-def _tag(tagger: Tagger, selection: Selection | None, document: Document) -> Document | None:
-    tagged = tagger.annotate(document)
-    return selection.apply(tagged) if selection else tagged
+@dataclass(frozen=True)
+class Tagging(Work):
+    selection: Selection | None = None
+    tagger: Tagger = field(default_factory=Tagger)
+
+    def change(self, document: Document, job: Job) -> tuple[Document | None, list[str]]:
+        tagged = self.tagger.annotate(document)
+        kept = self.selection.apply(tagged) if self.selection else tagged
+        if kept is None and job.is_in_place:
+            kept = replace(tagged, timexes=[], ranges=[])
+        return kept, list(source_losses(kept, job.target.name)) if kept else []

@@ -119,6 +119,27 @@ FORMATS = {
             has_tags=True,
             has_unique_ids=True,
         ),
+        Format(
+            "brat",
+            (".ann",),
+            reader="brat.reading",
+            writer="brat.writing",
+            companion=".txt",
+            has_tags=True,
+            writes_folder=True,
+            has_unique_ids=True,
+        ),
+        Format(
+            "cat",
+            (".xml",),
+            reader="cat.reading",
+            writer="cat.writing",
+            in_place="cat.writing:ALONE",
+            root=r"<Document\b[^>]*+>(?:\s|<!--.*?-->)*+<(?:token\s[^>]*\b(?:t_)?id\s*=|Markables\b)",
+            has_tags=True,
+            writes_folder=True,
+            has_unique_ids=True,
+        ),
         Format("ag", (".ag.xml",), root=r"<AGSet\b", has_text=False),  # LDC ships these beside APF
         Format("jsonl", (".jsonl", ".ndjson"), reader="jsonl_reader", writer="jsonl_writer", has_tags=True),
         Format("json", (".json",), reader="json_reader"),
@@ -156,7 +177,7 @@ def stem_of(path: str) -> str:
 
 def load_reader(entry: Format | None) -> Reader:
     if entry is None or entry.reader is None:
-        readable = ", ".join(f.extensions[0] for f in FORMATS.values() if f.reader and f.has_text)
+        readable = ", ".join({f.extensions[0]: f for f in FORMATS.values() if f.reader and f.has_text})
         raise InputError(
             f"not a format that timex-it reads ({readable}): convert it, or name one with --from"
         )

@@ -15,6 +15,7 @@ ATTRIBUTES: dict[Scheme, tuple[str, ...]] = {
     "timex2": ("val", "mod", "set", "anchor_val", "anchor_dir"),
     "timex3": ("type", "value", "mod", "quant", "freq", *POSITIONS),
 }
+POINTERS = dict(zip(POSITIONS, ("anchorTimeID", "beginPoint", "endPoint"), strict=True))
 ANNOTATORS_ONLY = ("non_specific", "comment")  # TIMEX2 has them, and the tagger never gives them
 BEYOND_TIMEX = ("certainty", "bound", "recurrence")  # ours: neither standard has a place for them
 FIELDS = {scheme: ("start", "end", "text", "kind", *names) for scheme, names in ATTRIBUTES.items()}

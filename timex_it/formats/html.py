@@ -10,6 +10,7 @@ from string import Template
 
 from timex_it.document import Document, Scheme
 from timex_it.formats import jsonl_writer
+from timex_it.formats.fields import look_up
 
 # Joined in this order into one module, so each script sees the names of the others.
 _SCRIPTS = (
@@ -36,7 +37,8 @@ def header(scheme: Scheme) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    shown = {name: value for name in _SHOWN_FIELDS if isinstance(value := document.fields.get(name), str)}
+    found = {name: look_up(document.fields, name) for name in _SHOWN_FIELDS}
+    shown = {name: field[1] for name, field in found.items() if field and isinstance(field[1], str)}
     record = jsonl_writer.render(replace(document, fields=shown))
     # Only "<" can end a script element, and JSON has it only in strings.
     return b'<script type="application/json">%b</script>\n' % record.rstrip().replace(b"<", rb"\u003c")

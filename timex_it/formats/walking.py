@@ -117,9 +117,10 @@ def _input_file(path: str, name: str, forced: Format | None, is_named: bool) -> 
         entry = _format_by_root(path) or entry
     elif status and entry is FORMATS["html"] and _format_by_root(path) is FORMATS["feed"]:
         entry = FORMATS["feed"]  # a copy of a site has its feed in feed/index.html
-    if forced and (is_named or not entry or entry.has_text):
+    is_half_of_pair = forced and forced.companion and path != STANDARD and name.endswith(forced.companion)
+    if forced and not is_half_of_pair and (is_named or not entry or (entry.has_text and not entry.companion)):
         entry = forced
-    companion = stem_of(path) + entry.companion if entry and entry.companion else None
+    companion = stem_of(path) + entry.companion if entry and entry.companion and path != STANDARD else None
     return InputFile(path, name, name, entry, status.st_size if status else 0, is_named, companion)
 
 

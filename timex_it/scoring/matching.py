@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from timex_it.document import Timex
 from timex_it.errors import InputError
@@ -64,11 +65,23 @@ def _compare(
             [tag for tag in side.tags(id_, target) if empty_tags or tag.start < tag.end]
             for side in (gold, system)
         )
+        given = _on_tokens(given, target) if target else given
         comparison = Comparison(id_, _whole_text(target) if target else None, expected, given, names)
         if not target and id_ in system.entries:
             check_without_source(comparison, entry.stand_offs[0], system.entries[id_].stand_offs[0])
         comparisons.append(comparison)
     return comparisons
+
+
+def _on_tokens(tags: list[Timex], gold: Copy) -> list[Timex]:
+    """A gold in CAT can tag only whole tokens, so a system's tag stands for those that it touches."""
+    if (tokens := getattr(gold.document.source, "tokens", None)) is None:
+        return tags
+    spans = (tokens.widened(tag.start, tag.end) for tag in tags)
+    return [
+        replace(tag, start=start, end=end, text=gold.document.text[start:end])
+        for tag, (start, end) in zip(tags, spans, strict=True)
+    ]
 
 
 def _borrowed(id_: str, lenders: Sequence[Corpus]) -> Copy | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,12 +13,13 @@ from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
 from timex_it.formats.date_order import MAY_HAVE_ORDER, date_of_record
 from timex_it.formats.markup.parsing import Mark, ParsedMarkup
-from timex_it.formats.markup.source import Source
+from timex_it.formats.markup.source import HEADER_TAGS, Source, Zone
 from timex_it.formats.markup.splitting import Share, shares
 from timex_it.formats.markup.syntax import MarkupError, first_name
-from timex_it.formats.markup.tags import link_timexes, ranges_of, read_timex
+from timex_it.formats.markup.tags import KNOWN_ATTRIBUTES, link_timexes, ranges_of, read_timex
 
 _NOT_FIELDS = ("ID", "DOCID", "DATE", "TEXT", "TIMEXES", "RANGES", "XMLNS")
+_OTHER_ELEMENT = re.compile(r"<(?!(?:DOCS?|TEXT|TimeML|DOCID|DOCNO|DCT|TIMEX3)\b)[^\W\d]", re.IGNORECASE)
 
 
 def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[int, Share]]:
@@ -68,7 +70,20 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         document.scheme = _scheme(parsed)
         source.marks, document.timexes = _timexes(parsed.marks, source)
         document.ranges = ranges_of(document.timexes)
+        source.unread = list(_unread(parsed, source, len(document.timexes)))
     yield document
+
+
+def _unread(parsed: ParsedMarkup, source: Source, tags_read: int) -> Iterator[str]:
+    if tags_read < len(parsed.marks):
+        yield HEADER_TAGS
+    if any(not KNOWN_ATTRIBUTES.issuperset(mark.attributes) for mark in parsed.marks):
+        yield "attributes that timex-it does not know were left out"
+    kept = (source.body_zone, Zone.HEADLINE, Zone.HEADER)
+    if _OTHER_ELEMENT.search(source.markup) or any(
+        p.text.strip() for p in source.pieces if p.zone not in kept
+    ):
+        yield "the markup around the text and the tags, such as headers, events and links, was left out"
 
 
 def _scheme(parsed: ParsedMarkup) -> Scheme:

@@ -9,19 +9,19 @@ from lxml import etree
 from timex_it.errors import InputError
 from timex_it.formats.markup import syntax
 
-_AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:\#?\w{1,40}+;)?", re.DOTALL)
+_AMPERSAND = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?:\#?\w{1,40}+;)?", re.DOTALL)
 
 
-def parse_xml(markup: str) -> etree._Element:
-    """The root of decoded markup, without comments. A bare & and HTML's entities are forgiven."""
+def parse_xml(markup: str, keeps_comments: bool = False) -> etree._Element:
+    """The root of decoded markup. A bare & and HTML's entities are forgiven."""
     syntax.check_size(markup)
     parser = etree.XMLParser(
         encoding="utf-8",
         resolve_entities=False,
         no_network=True,
         load_dtd=False,
-        remove_comments=True,
-        remove_pis=True,
+        remove_comments=not keeps_comments,
+        remove_pis=not keeps_comments,
     )
     try:
         return etree.fromstring(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from timex_it.document import Timex
 
 Span = tuple[int, int]
+HEADER_TAGS = "tags outside the text, as in a date header, were left out"
 
 
 class PieceKind(IntEnum):
@@ -114,6 +115,7 @@ class Source:
     before: Sizes = field(default_factory=Sizes)  # of the file up to this share
     encoding: str = "utf-8"
     byte_order_mark: bytes = b""  # on a file's first share
+    unread: list[str] = field(default_factory=list)  # what a conversion loses, as sentences
 
     @classmethod
     def of_plain_text(cls, text: str) -> Source:

@@ -55,14 +55,32 @@ def _pieces(text: TextStream) -> Iterator[tuple[str, frozenset[str]]]:
             names = records.names
         if records and cuts:
             names = records.names
-            yield from ((markup[start:end], names) for start, end in pairwise([0, *cuts]))
+            for start, end in pairwise([0, *cuts]):
+                yield from _with_tail(markup[start:end], names)
             markup = markup[cuts[-1] :]
         if not block:
-            yield markup, records.names if records else DOCUMENTS
+            yield from _with_tail(markup, records.names if records else DOCUMENTS)
             return
         if len(markup) > MAX_DOCUMENT_SIZE:
             raise InputError(TOO_LARGE)
         markup += block
+
+
+def _with_tail(piece: str, names: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
+    """Words that follow a record belong to none, so they are a document of their own."""
+    end = len(piece)
+    if names != DOCUMENTS:
+        choices = "|".join(map(re.escape, sorted(names)))
+        found = re.finditer(
+            rf"(?P<end></(?i:{choices})\s*+>) | {syntax.OPAQUE}", piece, re.VERBOSE | re.DOTALL
+        )
+        end = max((match.end() for match in found if match["end"]), default=end)
+    tail = syntax.TOKEN.sub(lambda token: token["cdata"] or "", piece[end:])
+    if any(map(str.isalpha, tail)):
+        yield piece[:end], names
+        yield piece[end:], DOCUMENTS
+    else:
+        yield piece, names
 
 
 def _records(markup: str) -> Records | None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from timex_it.document import Document, Range, Timex
-from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POSITIONS
+from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POINTERS, POSITIONS
 from timex_it.formats.markup.source import Span
 from timex_it.formats.markup.syntax import write_attributes
 
@@ -16,7 +16,17 @@ _TIMEX3 = {
     for name in (*ATTRIBUTES["timex3"], "comment")
     if name not in POSITIONS
 }
-_POINTERS = dict(zip(POSITIONS, ("anchorTimeID", "beginPoint", "endPoint"), strict=True))
+KNOWN_ATTRIBUTES = {
+    name.upper()
+    for name in (
+        *_TIMEX2.values(),
+        *_TIMEX3.values(),
+        *POINTERS.values(),
+        "tid",
+        "temporalFunction",
+        "functionInDocument",
+    )
+}
 
 
 def read_timex(span: Span, text: str, attributes: dict[str, str], element: str = "TIMEX2") -> Timex:
@@ -31,7 +41,7 @@ def link_timexes(timexes: Sequence[Timex], attributes: Sequence[dict[str, str]])
     """Turn the ids by which TIMEX3 elements point at each other into positions in `timexes`."""
     positions = {written["TID"]: i for i, written in enumerate(attributes) if "TID" in written}
     for timex, written in zip(timexes, attributes, strict=True):
-        for field, name in _POINTERS.items():
+        for field, name in POINTERS.items():
             setattr(timex, field, positions.get(written.get(name.upper(), "")))
 
 
@@ -48,15 +58,15 @@ def timex2_attributes(timex: Timex) -> str:
     return write_attributes({name: getattr(timex, field) for field, name in _TIMEX2.items()})
 
 
-def _timex3_attributes(timex: Timex, position: int, first_tid: int, date_tid: str | None) -> str:
-    attributes: dict[str, str | None] = {"tid": f"t{first_tid + position}"}
-    attributes |= {name: getattr(timex, field) for field, name in _TIMEX3.items()}
+def timex3_attributes(timex: Timex, id_at: Callable[[int], str], date_tid: str | None) -> str:
+    """All but its own id. `id_at` gives the id of the tag at a position."""
+    attributes = {name: getattr(timex, field) for field, name in _TIMEX3.items()}
     attributes["temporalFunction"] = "true" if timex.temporal_function else "false"
     if timex.temporal_function or (timex.start == timex.end and timex.type != "DURATION"):
         attributes["anchorTimeID"] = date_tid
-    for field, name in _POINTERS.items():
+    for field, name in POINTERS.items():
         if (target := getattr(timex, field)) is not None:
-            attributes[name] = f"t{first_tid + target}"
+            attributes[name] = id_at(target)
     return write_attributes(attributes)
 
 
@@ -67,16 +77,25 @@ def inline_tags(
     element = document.scheme.upper()
     closing = f"</{element}>"
     open_ends: list[int] = []
-    # At one place, an empty tag comes first and then the longest.
-    for start, is_filled, _, end, i in sorted((s, e > s, -e, e, i) for i, (s, e) in enumerate(spans)):
+
+    def tid_at(position: int) -> str:
+        return f"t{first_tid + position}"
+
+    def rank(position: int) -> int:
+        """At one place, an empty tag comes first and then the longest. One number takes little memory."""
+        start, end = spans[position]
+        return (start << 40) - end if start < end else (start << 40) - (1 << 39)
+
+    for i in sorted(range(len(spans)), key=rank):
+        start, end = spans[i]
         while open_ends and open_ends[-1] <= start:
             yield open_ends.pop(), closing
         timex = document.timexes[i]
         if element == "TIMEX2":
             attributes = timex2_attributes(timex)
         else:
-            attributes = _timex3_attributes(timex, i, first_tid, date_tid)
-        if is_filled:
+            attributes = f' tid="{tid_at(i)}"{timex3_attributes(timex, tid_at, date_tid)}'
+        if start < end:
             yield start, f"<{element}{attributes}>"
             open_ends.append(min(end, open_ends[-1]) if open_ends else end)  # elements cannot cross
         else:

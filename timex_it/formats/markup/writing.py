@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+
 from timex_it.document import Document, Scheme
 from timex_it.formats.markup.syntax import escape, fit_for_xml, write_attributes
 from timex_it.formats.markup.tags import inline_tags
@@ -63,9 +65,9 @@ def _element(document: Document) -> str:
 def _tagged_text(document: Document, date_tid: str | None) -> str:
     text = fit_for_xml(document.text)
     spans = [(timex.start, timex.end) for timex in document.timexes]
-    parts, written = [], 0
+    tagged, written = io.StringIO(newline=""), 0
     for position, tag in inline_tags(document, spans, date_tid=date_tid):
-        parts += [escape(text[written:position]), tag]
+        tagged.write(escape(text[written:position]) + tag)
         written = position
-    parts.append(escape(text[written:]))
-    return "".join(parts)
+    tagged.write(escape(text[written:]))
+    return tagged.getvalue()
