@@ -101,6 +101,12 @@ def test_tagging_keeps_an_annotators_work_or_says_what_goes(capsys):
     assert "cannot hold brat's other entities" in capsys.readouterr().err
 
 
+def test_a_note_on_a_missing_entity_never_lands_on_a_new_one():
+    pair(TEXT, "T1\tTIMEX2 13 17\tieri\n#1\tAnnotatorNotes T2\tval=1999\n")
+    assert main(["convert", "in", "--to", "brat", "-o", "out"]) == 0
+    assert "\nT2\t" not in "\n" + Path("out/a.ann").read_text("utf-8")
+
+
 def test_a_second_run_does_not_undo_corrections(capsys):
     Path("in/a.txt").write_text(TEXT, "utf-8")
     command = ["tag", "in", "--date", "2004-09-07", "--to", "brat", "-o", "out"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from timex_it.capacity import check_fits
 from timex_it.corpora import CorpusInput, load_corpus
 from timex_it.document import Scheme
 from timex_it.errors import InputError
@@ -110,6 +111,7 @@ def _tagged(gold: Corpus, tagger: Tagger) -> Corpus:
                 f"{entry.stand_offs[0].path}: document {id_} has no source text to tag: "
                 "name a folder that holds the sources too, or give a system's output"
             )
+        check_fits(copy.document, tagger.tag)
         entries[id_] = Entry([Copy.in_memory(copy.path, tagger.annotate(copy.document))])
     return Corpus("system", entries)
 

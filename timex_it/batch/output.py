@@ -58,14 +58,15 @@ def _opened(path: str) -> Iterator[BinaryIO]:
         with open(path, "wb") as stream:
             yield stream
     else:
-        with _replacing(os.path.realpath(path)) as replacement:
+        with _replacing(os.path.realpath(path) if os.path.islink(path) else path) as replacement:
             yield replacement
 
 
 @contextmanager
 def _replacing(path: str) -> Iterator[BinaryIO]:
-    folder = os.path.dirname(path)
-    os.makedirs(folder, exist_ok=True)
+    folder = os.path.dirname(path) or os.curdir
+    if not os.path.isdir(folder):
+        os.makedirs(os.path.realpath(folder), exist_ok=True)
     unfinished = os.path.join(folder, f".timex-it-{os.urandom(6).hex()}.part")
     with tidying(lambda: os.remove(unfinished)):
         with open(unfinished, "xb") as stream:

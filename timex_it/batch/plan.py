@@ -14,7 +14,7 @@ from timex_it.formats import FORMATS, Format, format_of, stem_of
 from timex_it.formats.opening import STANDARD as STANDARD
 from timex_it.formats.walking import InputFile, Listing, list_files, regular_status
 
-_CAT_FILE = FORMATS["cat"]._replace(writer=FORMATS["cat"].in_place, writes_folder=False, has_unique_ids=False)
+_CAT_FILE = FORMATS["cat"]._replace(writes_folder=False, has_unique_ids=False)
 
 
 class Job(NamedTuple):

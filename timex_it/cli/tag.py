@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from timex_it.batch.plan import Job
 from timex_it.batch.running import carry_out
 from timex_it.batch.work import Work
+from timex_it.capacity import check_fits
 from timex_it.cli import report
 from timex_it.cli.files import add_file_options, date_from, plan_from, read_options_from
 from timex_it.cli.filters import add_filter_options, selection_from
@@ -47,6 +48,7 @@ class Tagging(Work):
     tagger: Tagger = field(default_factory=Tagger)
 
     def change(self, document: Document, job: Job) -> tuple[Document | None, list[str]]:
+        check_fits(document, self.tagger.tag)
         tagged = self.tagger.annotate(document)
         kept = self.selection.apply(tagged) if self.selection else tagged
         if kept is None and job.is_in_place:

@@ -134,7 +134,7 @@ FORMATS = {
             (".xml",),
             reader="cat.reading",
             writer="cat.writing",
-            in_place="cat.writing:ALONE",
+            in_place="cat.writing",
             root=r"<Document\b[^>]*+>(?:\s|<!--.*?-->)*+<(?:token\s[^>]*\b(?:t_)?id\s*=|Markables\b)",
             has_tags=True,
             writes_folder=True,

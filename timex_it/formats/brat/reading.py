@@ -32,10 +32,11 @@ class BratSource:
     tags: dict[str, Timex] = field(default_factory=dict)  # as the file had them, by id
     entities: list[Entity] = field(default_factory=list)  # the annotator's others
     lines: list[str] = field(default_factory=list)  # the relations, events, attributes and notes not ours
+    rewritten: list[str] = field(default_factory=list)  # the ids of our other lines, which get new ones
     has_gaps: bool = False
 
     def losses(self, document: Document, target: str) -> Iterator[str]:
-        if self.has_gaps and document.timexes:
+        if self.has_gaps:
             yield "tags in several pieces now take in the words between them"
         if target != "brat":
             if self.entities or self.lines:
@@ -64,6 +65,7 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
             source.has_gaps |= any(text[end:start].strip() for (_, end), (start, _) in pieces)
         elif entity.type == INFO:
             infos.add(entity.id)
+            source.rewritten.append(entity.id)
         else:
             source.entities.append(entity)
     if len(schemes) > 1:
@@ -79,7 +81,9 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
             name, *targets = line[2].split() or [""]
             if line[1][0] == "#" and targets and targets[0] in infos:
                 info |= read_note(line[3] or "", ("id", "date"))
-            elif not _apply(line[1][0], name, targets, line[3] or "", document, positions):
+            elif _apply(line[1][0], name, targets, line[3] or "", document, positions):
+                source.rewritten.append(line[1])
+            else:
                 source.lines.append(line[0])
         except InputError as error:
             raise InputError(f"{error} (line {number})") from None
@@ -87,7 +91,7 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
     document.date, document.time = date_of_record(info.get("date") or info.get("val"), record, options)
     document.ranges = document.ranges or ranges_of(document.timexes)
     if not options.keep_tags:
-        document.timexes, document.ranges = [], []
+        document.timexes, document.ranges, source.has_gaps = [], [], False
     yield in_order(document)
 
 

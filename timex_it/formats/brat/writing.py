@@ -17,7 +17,7 @@ from timex_it.formats.succession import inherited_ids
 
 _IN_ONE_LINE = re.compile(r"[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
 _LONGEST_WORD = 40
-_NUMBER = re.compile(r"\D*([0-9]{0,15})")
+_NUMBER = re.compile(r"(?<![^\s:])[TAR#]([0-9]{1,15})(?![0-9])")
 
 
 def common_files(scheme: Scheme) -> Mapping[str, bytes]:
@@ -37,6 +37,7 @@ def files(document: Document) -> Mapping[str, bytes]:
 def surviving_lines(source: BratSource, document: Document) -> list[str]:
     """The annotator's other lines, without those that rest on a tag which has no successor."""
     gone = list(source.tags.keys() - inherited_ids(source.tags, document.timexes).values())
+    gone += source.rewritten
     resting = defaultdict(list)
     for number, line in enumerate(source.lines):
         for target in line.split("\t")[1].split():
@@ -53,7 +54,7 @@ def _lines(document: Document) -> Iterator[str]:
     text, scheme = document.text, document.scheme
     source = document.source if isinstance(document.source, BratSource) else BratSource()
     used = [*source.tags, *(entity.id for entity in source.entities), *source.lines]
-    first = max((int(found[1] or 0) for each in used if (found := _NUMBER.match(each))), default=0) + 1
+    first = max(map(int, _NUMBER.findall(" ".join(used))), default=0) + 1
     entities, attributes, relations, notes = (map(f"{kind}{{}}".format, count(first)) for kind in "TAR#")
 
     if note := write_note({"id": document.id, "date": document.iso_date}):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from timex_it.decoding import read_text
+from timex_it.decoding import BYTE_ORDER_MARK, MAX_DOCUMENT_SIZE, TextStream, check_record
 from timex_it.document import Document, Timex
 from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record
@@ -48,7 +48,7 @@ class CatSource:
         ]
 
     def losses(self, document: Document, target: str) -> Iterator[str]:
-        if self.has_gaps and document.timexes:
+        if self.has_gaps:
             yield "tags in several pieces now take in the words between them"
         if target == "cat":
             if self.orphans(document):
@@ -61,7 +61,10 @@ class CatSource:
 
 
 def split(stream: io.BufferedReader, options: ReadOptions) -> Iterator[tuple[None, str]]:
-    yield None, read_text(stream, options.encoding)
+    text = TextStream(stream, options.encoding)
+    markup = text.read(MAX_DOCUMENT_SIZE + 1)
+    check_record(markup := text.decode(markup)[0] if len(markup) <= MAX_DOCUMENT_SIZE else markup)
+    yield None, markup.removeprefix(BYTE_ORDER_MARK)
 
 
 def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
@@ -101,6 +104,7 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
         for name, value in about.items()
         if name not in ("DOC_NAME", "DATE", "ID", "TEXT") and "{" not in name
     }
+    source.has_gaps &= options.keep_tags
     if options.keep_tags:
         kept = timexes if source.date_tag and document.scheme == "timex3" else source.tags
         document.timexes = list(kept.values())
@@ -137,7 +141,7 @@ def _read_tokens(root: etree._Element) -> tuple[str, CatSource]:
     text = "".join(element.text or "" for element in _children(root, "raw"))
     if (tokens := found_in(text, words)) is None:
         text, tokens = join_tokens(words, [element.get("sentence") for element in elements])
-    return text, CatSource(root, tokens, list(map(id_of, elements)))
+    return text, CatSource(root, tokens, [e.get("t_id") or id_of(e) for e in elements])
 
 
 def _timexes(source: CatSource, attributes: dict[str, dict[str, str]], text: str) -> dict[str, Timex]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,8 +14,8 @@ _OPENERS = frozenset("([{«“‘")
 _STOPS = (*".!?…", "...")
 # An apostrophe after a vowel stands for an accent or a lost syllable, and a space follows it.
 _ELISION = re.compile(r"[^\W\daeiouàèéìòù]['’] [aeiouhàèéìòù\d]", re.IGNORECASE)
-_TOKEN = re.compile(r"\d++(?:[.,:/]\d++)++|\w[\w\u0300-\u036f]*+['’]?|\.\.\.|\S")
-_SENTENCE_END = re.compile(r"""[.!?…]["”»)]?+\s++(?=["“«(]?[A-ZÀ-Ý])|\n\s*+(?![a-zà-ù])""")
+_TOKEN = re.compile(r"\s*+(\d++(?:[.,:/]\d++)++|\w[\w\u0300-\u036f]*+['’]?|\.\.\.|\S|\Z)")
+_SENTENCE_END = re.compile(r"""[.!?…\n](?:(?<=\n)\s*+|["”»)]?+\s++(?=["“«(]?[A-ZÀ-Ý]))""")
 
 
 class Tokens(NamedTuple):
@@ -96,13 +96,21 @@ def _binds(left: str, mark: str, right: str) -> bool:
     return fits(left[-1:]) and fits(right[:1])
 
 
-def cut_tokens(text: str, edges: Sequence[int]) -> Iterator[tuple[int, int, int]]:
-    """The start, end and sentence of each token. None runs over one of `edges`."""
-    sentence, is_open = 0, False
-    ends = {match.end() for match in _SENTENCE_END.finditer(text)}
-    for start, end in pairwise(sorted({0, len(text), *edges, *ends})):
-        for token in _TOKEN.finditer(text, start, end):
-            is_open = True
-            yield token.start(), token.end(), sentence
-        if is_open and end in ends:
-            sentence, is_open = sentence + 1, False
+class Cut(NamedTuple):
+    words: list[str]
+    sentences: list[str]  # the number of each word's
+    before: dict[int, int]  # for each edge, how many words come before it
+
+
+def cut_tokens(text: str, edges: Sequence[int]) -> Cut:
+    """No token runs over one of `edges`."""
+    cut, sentence, first = Cut([], [], {0: 0}), 0, 0
+    found = map(re.Match.end, _SENTENCE_END.finditer(text))
+    ends = {end for end in found if not text[end : end + 1].islower()} | {len(text)}
+    for start, end in pairwise(sorted({0, *edges, *ends})):
+        cut.words.extend(filter(None, _TOKEN.findall(text, start, end)))
+        cut.before[end] = count = len(cut.words)
+        if end in ends and count > first:
+            cut.sentences.extend([str(sentence)] * (count - first))
+            sentence, first = sentence + 1, count
+    return cut

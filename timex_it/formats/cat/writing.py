@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from lxml import etree
 
+from timex_it.decoding import MAX_DOCUMENT_SIZE, TOO_LARGE
 from timex_it.document import Document, Scheme
+from timex_it.errors import InputError
 from timex_it.formats.attributes import POINTERS
 from timex_it.formats.cat.reading import AFTER, CatSource, id_of
-from timex_it.formats.cat.tokens import Tokens, cut_tokens
+from timex_it.formats.cat.tokens import cut_tokens
 from timex_it.formats.markup.real_xml import parse_xml
-from timex_it.formats.markup.syntax import escape, fit_for_xml, write_attributes
+from timex_it.formats.markup.syntax import escape, fit_for_xml, quote, write_attributes
 from timex_it.formats.markup.tags import KNOWN_ATTRIBUTES, timex2_attributes, timex3_attributes
 from timex_it.formats.markup.writing import DECLARATION
 from timex_it.formats.succession import inherited_ids
 
 _REFERENCES = (*POINTERS.values(), "time")  # the attributes by which a markable names a temporal one
+_FIRST_NUMBERS = list(map(str, range(10_000)))  # spelt once, for speed
+_MAX_TOKENS = MAX_DOCUMENT_SIZE // 50  # none takes fewer bytes
+_TOO_LARGE = f"as CAT it would be {TOO_LARGE}: cut it into several"
 
 
 def header(scheme: Scheme) -> bytes:
@@ -43,37 +48,36 @@ def files(document: Document) -> Mapping[str, bytes]:
     return {".xml": render(document)}
 
 
-class _AloneInFile:
-    """The writer of an output that is one CAT file."""
-
-    header, render, footer = staticmethod(header), staticmethod(render), staticmethod(footer)
-
-
-ALONE = _AloneInFile()
-
-
 def _new_file(document: Document) -> bytes:
-    text, tokens, file = fit_for_xml(document.text), Tokens([], []), io.BytesIO()
+    text, file = fit_for_xml(document.text), io.BytesIO()
     # A reader takes one extension off the name.
     name = f"{document.id}.xml" if (document.id or "").endswith((".txt", ".xml")) else document.id
     about = {"doc_name": name}
     file.write(f"{DECLARATION}<Document{write_attributes(about)}>\n".encode())
-    edges = [edge for timex in document.timexes for edge in (timex.start, timex.end)]
-    for number, (start, end, sentence) in enumerate(cut_tokens(text, edges)):
-        tokens.starts.append(start)
-        tokens.ends.append(end)
-        word = word if (word := text[start:end]) not in "&<>" else escape(word)
-        file.write(
-            f'<token t_id="{number + 1}" sentence="{sentence}" number="{number}">{word}</token>\n'.encode()
-        )
+    cut = cut_tokens(text, [edge for timex in document.timexes for edge in (timex.start, timex.end)])
+    if len(cut.words) > _MAX_TOKENS:
+        raise InputError(_TOO_LARGE)
+    numbers = (
+        _FIRST_NUMBERS if len(cut.words) < len(_FIRST_NUMBERS) else list(map(str, range(len(cut.words) + 1)))
+    )
+    token_ids = numbers[1 : len(cut.words) + 1]
+    words = map(escape, cut.words) if any(mark in text for mark in "&<>") else cut.words
+    lines = [
+        f'<token t_id="{identifier}" sentence="{sentence}" number="{number}">{word}</token>\n'
+        for identifier, sentence, number, word in zip(token_ids, cut.sentences, numbers, words, strict=False)
+    ]
+    file.write("".join(lines).encode())
     file.write(b"<Markables>\n")
     date_id = "1" if document.date else None
     if date_id:
         file.write(_date_markable(document, "m_id", date_id).encode())
     ids = [str(number + 2) for number in range(len(document.timexes))]
-    for markable in _markables(document, tokens, range(1, len(tokens.starts) + 1), ids, date_id):
+    covered = (range(cut.before[timex.start], cut.before[timex.end]) for timex in document.timexes)
+    for markable in _markables(document, covered, token_ids, ids, date_id):
         file.write(markable.encode())
     file.write(f"</Markables>\n<Relations>\n</Relations>\n<raw>{escape(text)}</raw>\n</Document>\n".encode())
+    if file.tell() > MAX_DOCUMENT_SIZE:
+        raise InputError(_TOO_LARGE)
     return file.getvalue()
 
 
@@ -86,26 +90,24 @@ def _date_markable(document: Document, id_name: str, identifier: str) -> str:
 
 def _markables(
     document: Document,
-    tokens: Tokens,
-    token_ids: Sequence[object],
+    extents: Iterable[range],
+    token_ids: Sequence[str],
     ids: Sequence[str],
     date_id: str | None,
     id_names: tuple[str, str] = ("m_id", "t_id"),
 ) -> Iterator[str]:
     name = document.scheme.upper()
-    for identifier, timex in zip(ids, document.timexes, strict=True):
+    for identifier, timex, covered in zip(ids, document.timexes, extents, strict=True):
         attributes = write_attributes({id_names[0]: identifier}) + (
             timex2_attributes(timex)
             if name == "TIMEX2"
             else timex3_attributes(timex, ids.__getitem__, date_id)
         )
-        if covered := tokens.covering(timex.start, timex.end):
-            anchors = [
-                f"<token_anchor{write_attributes({id_names[1]: str(token_ids[n])})}/>\n" for n in covered
-            ]
+        if covered:
+            anchors = [f'<token_anchor {id_names[1]}="{quote(token_ids[n])}"/>\n' for n in covered]
             yield f"<{name}{attributes}>\n{''.join(anchors)}</{name}>\n"
         else:
-            after = str(token_ids[covered.stop - 1]) if covered.stop else "none"
+            after = token_ids[covered.stop - 1] if covered.stop else "none"
             attributes += write_attributes({"TAG_DESCRIPTOR": timex.val or name, AFTER: after})
             yield f"<{name}{attributes}/>\n"
 
@@ -124,7 +126,8 @@ def _own_file(document: Document, source: CatSource) -> bytes:
     old = source.tags | ({source.date_id: source.date_tag} if source.date_id and source.date_tag else {})
     inherited = inherited_ids(old, document.timexes)
     ids = [inherited.get(position) or next(new_ids) for position in range(len(document.timexes))]
-    new = _markables(document, source.tokens, source.token_ids, ids, date_id, id_names)
+    covered = (source.tokens.covering(timex.start, timex.end) for timex in document.timexes)
+    new = _markables(document, covered, source.token_ids, ids, date_id, id_names)
     written += [markable for id_, markable in zip(ids, new, strict=True) if id_ != source.date_id]
 
     _unlink(source, set(source.tags) - set(ids))

@@ -23,10 +23,10 @@ def parse_xml(markup: str, keeps_comments: bool = False) -> etree._Element:
         remove_comments=not keeps_comments,
         remove_pis=not keeps_comments,
     )
+    markup = syntax.fit_for_xml(markup)
+    markup = _AMPERSAND.sub(_escaped, markup) if "&" in markup else markup
     try:
-        return etree.fromstring(
-            _AMPERSAND.sub(_escaped, syntax.fit_for_xml(markup)).lstrip().encode(), parser
-        )
+        return etree.fromstring(markup.lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"not well-formed XML: {error.msg}") from None
 

@@ -15,6 +15,7 @@ from timex_it.errors import InputError
 
 MAX_DEPTH = 500  # of open elements
 MAX_TAGS = 4_000_000  # and entities, in one document: each takes about 400 bytes
+MAX_TIMEXES = 1_500_000  # each takes up to 1,500 bytes
 
 # Each of these runs to the end of the input when it is not closed, so that no text is searched twice.
 OPAQUE = r"""
@@ -69,8 +70,11 @@ def check_closed(token: re.Match[str]) -> None:
 
 
 def check_size(markup: str) -> None:
-    if markup.count("<") + markup.count("&") > MAX_TAGS:
+    tags = markup.count("<")
+    if tags + markup.count("&") > MAX_TAGS:
         raise InputError(f"more than {MAX_TAGS:,} tags and entities, the limit for one document")
+    if tags > MAX_TIMEXES and len(re.findall("(?i)<(?=timex)", markup)) > MAX_TIMEXES:
+        raise InputError(f"more than {MAX_TIMEXES:,} temporal tags, the limit for one document")
 
 
 def check_depth(depth: int, position: int) -> None:
