@@ -102,14 +102,14 @@ class Tagger:
 
     def analyse(self, text: str, date: datetime.date | str | None = None) -> Analysis:
         """Like `tag`, but keeps the steps, for those who work on rules."""
-        return self._fill(Document(text, parse_date(date), time=parse_time(date)))
+        return self._fill(Document(text, parse_date(date), time=parse_time(date)), keeps_steps=True)
 
     def cue_at(self, analysis: Analysis, node: Node) -> str | None:
         """The name of the tense cue that governs a tag."""
         tense = analysis.outline.tense(node)
         return tense.habit or tense.cue
 
-    def _fill(self, document: Document) -> Analysis:
+    def _fill(self, document: Document, keeps_steps: bool = False) -> Analysis:
         if not isinstance(document.text, str):
             raise TypeError(f"the text must be a str, not {type(document.text).__name__}")
         scan = Scan(document.text, self.grammar)
@@ -117,14 +117,22 @@ class Tagger:
         text = Text(scan, self._signs)
         written_on = moment(document.date, document.time) if document.date else None
         outline = Outline(text, parsed.tags, self._tenses, written_on, PREFERENCES.get(self.prefer or "", 0))
-        values = resolve(parsed.tags, outline, declared_story() if self.genre == "narrative" else None)
-        timexes = self._extents.cut(scan, text, parsed.tags, values)
-        ends = range_ends(parsed.tags, timexes)
+        resolved = resolve(parsed.tags, outline, declared_story() if self.genre == "narrative" else None)
+        ends = range_ends(parsed.tags)
+        # On a text dense with tags the steps take more memory than the result, so keep only those in use.
+        in_use = {*ends, *ends.values()}
+        keeps_steps |= self.scheme == "timex3"
+        marked, timexes, values = [], {}, {}
+        for node, value, timex in self._extents.cut(scan, text, resolved):
+            marked.append(timex)
+            if keeps_steps or value.is_generic or node in in_use:
+                timexes[node], values[node] = timex, value
+            else:
+                outline.tenses_asked.pop(node, None)
+        ends = {last: first for last, first in ends.items() if last in timexes and first in timexes}
         add_recurrences(text, timexes, values)
         document.scheme = self.scheme
-        document.timexes = (
-            as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else list(timexes.values())
-        )
+        document.timexes = as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else marked
         document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
         return Analysis(document, scan, parsed, outline, values, timexes)
 

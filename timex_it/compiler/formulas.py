@@ -17,6 +17,7 @@ from timex_it.meaning.refusal import Refused
 # What an operator raises when a rule hands it the wrong kind of thing.
 MISUSES = (TypeError, AttributeError, ValueError, LookupError, ArithmeticError)
 _LONGEST = 500
+_CACHED_MEANINGS = 2048  # of each formula
 _signature, _types_of = cache(inspect.signature), cache(get_type_hints)
 
 
@@ -41,8 +42,8 @@ class Formula:
     @cached_property
     def evaluate(self) -> Callable[..., Any]:
         code = self._code if isinstance(self._code, str) else marshal.loads(self._code)
-        function: Callable[..., Any] = eval(code, _scope(self._is_checked))
-        return function
+        # The same words then share one meaning, which the calendar's caches know by its identity.
+        return lru_cache(_CACHED_MEANINGS, typed=True)(eval(code, _scope(self._is_checked)))
 
     def __getstate__(self) -> dict[str, Any]:
         code = (

@@ -12,14 +12,15 @@ from timex_it.resolving.context import Chain
 from timex_it.resolving.outline import Outline
 
 
-def chains_of(tags: list[Node]) -> list[Chain]:
-    chains: list[list[Node]] = []
+def chains_of(tags: list[Node]) -> Iterator[Chain]:
+    chain: list[Node] = []
     for tag in tags:
-        if tag.link and chains:
-            chains[-1].append(tag)
-        else:
-            chains.append([tag])
-    return list(chains)
+        if chain and not tag.link:
+            yield chain
+            chain = []
+        chain.append(tag)
+    if chain:
+        yield chain
 
 
 def order(chain: Chain, outline: Outline) -> Iterator[tuple[int, int]]:

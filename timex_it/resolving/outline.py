@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from timex_it.meaning import units
 from timex_it.meaning.types import Date, Meaning, Numbered, Occurrence, Of, Origin, Shift
@@ -144,6 +144,7 @@ def _without_year(period: Period) -> Period:
     return Period(grain, month=period.month, day=period.day, week=period.week, term=period.term)
 
 
+@lru_cache(maxsize=4096)
 def _full_date(meaning: Meaning) -> Period | None:
     if type(meaning) is Numbered and not meaning.lacks_century:
         return numbered(meaning.unit, meaning.number, meaning.before_christ)

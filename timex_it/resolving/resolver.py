@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+
 from timex_it.meaning import units
 from timex_it.meaning.types import Anchored, Holding, Occurrence, Origin, PointBack, Shift
 from timex_it.parsing.cascade import Node
@@ -11,24 +14,27 @@ from timex_it.resolving.interpreter import value_of
 from timex_it.resolving.outline import Outline
 from timex_it.resolving.prose.text import Text
 from timex_it.resolving.story import Story, story_after
-from timex_it.resolving.values import Mention, Value
+from timex_it.resolving.values import Mention, Resolved, Value
 
 _MEMORY, _FORESIGHT = 12, 8  # how many mentions back, and chains ahead, a strategy can see
 
 
-def resolve(tags: list[Node], outline: Outline, story: Story | None) -> dict[Node, Value]:
-    """The value of each tag, nested ones included. `story` is the one in which the text starts, if any."""
-    values: dict[Node, Value] = {}
+def resolve(tags: list[Node], outline: Outline, story: Story | None) -> Iterator[Resolved]:
+    """Each tag in turn, with its value. `story` is the one in which the text starts, if any."""
     earlier: tuple[Mention, ...] = ()
-    linked = chains.chains_of(tags)
-    for number, chain in enumerate(linked, 1):
+    text, coming = outline.text, chains.chains_of(tags)
+    ahead = tuple(islice(coming, _FORESIGHT + 1))
+    while ahead:
+        chain, later = ahead[0], ahead[1:]
         now = outline.time_of_speaking(chain[0])
-        later = linked[number : number + _FORESIGHT]
-        context = Context(chain[0], outline, outline.text, now, story, earlier, later, _peek)
+        context = Context(chain[0], outline, text, now, story, earlier, later, _peek)
+        values: dict[Node, Value] = {}
         for mention in _read_chain(context, chain, values):
             earlier = (mention, *earlier[: _MEMORY - 1])
             story = story_after(story, mention, outline, now.period.first_day)
-    return values
+        for tag in chain:
+            yield tag, values
+        ahead = (*later, *islice(coming, 1))
 
 
 def _peek(context: Context, chain: Chain) -> list[Mention]:

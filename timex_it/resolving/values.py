@@ -47,5 +47,9 @@ class Value:
         return Value(period, self.certainty, self.basis, self.is_generic, strategy=self.strategy)
 
 
+# A tag, and a table that holds its value and those of the tags nested in it.
+Resolved = tuple[Node, dict[Node, Value]]
+
+
 def habit(period: Period | None) -> Value:
     return Value(period, is_generic=True)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from sys import intern
 
 from timex_it.compiler.grammar import Grammar
@@ -11,7 +12,7 @@ from timex_it.parsing.cascade import Node
 from timex_it.parsing.scan import Scan
 from timex_it.resolving.prose.bounds import bound_of
 from timex_it.resolving.prose.text import Text
-from timex_it.resolving.values import Value
+from timex_it.resolving.values import Resolved, Value
 from timex_it.schemes.notation import period_string, val_of
 
 
@@ -20,12 +21,11 @@ class Extents:
         self._scheme = scheme
         self._articles = frozenset(grammar.symbols_of(f"{scheme}_article"))
 
-    def cut(self, scan: Scan, text: Text, tags: list[Node], values: dict[Node, Value]) -> dict[Node, Timex]:
-        """The tag of each node that the scheme marks, in order."""
-        timexes = {}
+    def cut(self, scan: Scan, text: Text, tags: Iterable[Resolved]) -> Iterator[tuple[Node, Value, Timex]]:
+        """Each node that the scheme marks, in order, with its value and its tag."""
         taken = opening = closing = 0
         sentence = 0, 0
-        for tag in tags:
+        for tag, values in tags:
             if tag.end > closing:
                 if tag.start >= closing:  # else the last sentence ended on a dot inside this tag
                     opening = text.sentence_start(tag.start, tag.start - closing)
@@ -40,12 +40,12 @@ class Extents:
                     first - (may_extend and scan.symbols[first - 1] in self._articles), last
                 )
                 value = values[node]
-                timex = timexes[node] = _timex(node, value, start, end, intern(scan.text[start:end]))
+                timex = _timex(node, value, start, end, intern(scan.text[start:end]))
                 timex.sentence = sentence
                 if value.period and node is tag and timex.set is None:
                     timex.bound = bound_of(text, node)
+                yield node, value, timex
             taken = tag.end
-        return timexes
 
     def _inside(self, node: Node) -> tuple[int, int]:
         """The node's tokens, less those at either end that the scheme leaves out."""
@@ -68,13 +68,9 @@ def _timex(node: Node, value: Value, start: int, end: int, words: str) -> Timex:
     return timex
 
 
-def range_ends(tags: list[Node], timexes: dict[Node, Timex]) -> dict[Node, Node]:
+def range_ends(tags: list[Node]) -> dict[Node, Node]:
     """The first end of each range, by its last."""
-    return {
-        last: tags[number]
-        for number, last in enumerate(tags[1:])
-        if last.link and last.link.is_range and last in timexes and tags[number] in timexes
-    }
+    return {last: first for first, last in pairwise(tags) if last.link and last.link.is_range}
 
 
 def _with_nested(node: Node) -> Iterator[Node]:

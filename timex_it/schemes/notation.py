@@ -40,6 +40,7 @@ def val_of(value: Value) -> str | None:
     return value.period and period_string(value.period)
 
 
+@lru_cache(maxsize=4096)
 def length_string(length: Length) -> str:
     days = clock = ""
     for amount, unit in length.parts:

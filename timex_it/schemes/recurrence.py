@@ -30,7 +30,7 @@ _MOST_PERIODS = 10_000  # between two occurrences
 
 def add_recurrences(text: Text, timexes: dict[Node, Timex], values: dict[Node, Value]) -> None:
     """Gives a rule to each set, to each habitual range of weekdays, and to the hours that go with them."""
-    habits = [node for node in timexes if values[node].is_generic]
+    habits = [node for node, value in values.items() if value.is_generic]
     runs: list[list[Node]] = []
     for node in habits:
         if runs and text.same_clause(runs[-1][-1], node):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from dateutil.easter import EASTER_JULIAN, EASTER_WESTERN, easter
@@ -28,6 +29,7 @@ class Side(NamedTuple):
 BEFORE, EITHER, AFTER = Side(-1), Side(0), Side(1)
 
 
+@lru_cache(maxsize=8192)
 def place(position: Meaning, frame: Period) -> Period | None:
     """The position inside a frame, or None if the frame has no such time."""
     if type(position) is Date:
@@ -53,6 +55,7 @@ def in_no_cycle(position: Meaning) -> Period | None:
     return place(position, unknown(position.cycle or units.DAY))
 
 
+@lru_cache(maxsize=4096)
 def nearest(position: Meaning, day: date, side: Side, strictly: bool = False) -> Period | None:
     """The occurrence nearest to `day` on a side. With `strictly`, not one that holds `day`."""
     cycle = cycle_of(position)
