@@ -21,11 +21,18 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from inputs import write_inputs
+
 SAMPLES = Path(__file__).parents[1] / "corpus_samples" / "gold.jsonl"
-FORMATS = ("xml", "jsonl", "csv", "iob2", "html", "apf")
+# With no extension, the output is a folder.
+EXTENSIONS = {name: f".{name}" for name in ("xml", "jsonl", "csv", "iob2", "html", "apf")} | {
+    "brat": "",
+    "cat": "",
+}
 SENTENCE = "Ci vediamo domani alle 9."
 DATEPARSER_DOCUMENTS = 150  # it is too slow for a whole corpus
 COPIES = 10
+DENSE_TEXT = "10:00 11:30\n" * (5_000_000 // 12)
 
 
 def read(path):
@@ -95,14 +102,33 @@ def time_spacy(records):
     return each_record(work, records)
 
 
-def time_command(verb, corpus, *options):
+def time_data_frame(records):
+    import pandas
+
+    from timex_it.integrations.pandas import expressions_of
+
+    compile_rules()
+    samples, articles = (pandas.DataFrame(rows)[["id", "date", "text"]] for rows in (read(SAMPLES), records))
+    expressions_of(samples)
+    return seconds(partial(expressions_of, articles))
+
+
+def time_command(verb, corpus, options=(), warm_up=SAMPLES):
     """The command's own work, start-up aside."""
     from timex_it.cli import main
 
+    def run(path):
+        with tempfile.TemporaryDirectory() as folder:
+            output = () if verb == "eval" else ("-o", f"{folder}/output{EXTENSIONS[options[-1]]}")
+            start = time.perf_counter()
+            if main([verb, str(path), *options, *output]):
+                raise RuntimeError(f"{verb} {path} failed")
+            return time.perf_counter() - start
+
     compile_rules()
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        main([verb, str(SAMPLES), *options])
-        return seconds(lambda: main([verb, str(corpus), *options]))
+        run(warm_up)
+        return run(corpus)
 
 
 def in_fresh_process(measure, *arguments):
@@ -154,14 +180,19 @@ def main():
     ]
     show("library, by sentence", rate(time_library, sentences))
     with tempfile.TemporaryDirectory() as folder:
-        output, tagged, long = (Path(folder, name) for name in ("output", "tagged.jsonl", "long.jsonl"))
-        for name in FORMATS:
-            show(
-                f"tag --to {name}",
-                rate(time_command, "tag", args.corpus, "--to", name, "-o", f"{output}.{name}"),
-            )
+        tagged, long, dense = (Path(folder, name) for name in ("tagged.jsonl", "long.jsonl", "dense.txt"))
+        for name in EXTENSIONS:
+            show(f"tag --to {name}", rate(time_command, "tag", args.corpus, ("--to", name)))
+        warm_ups = write_inputs(read(SAMPLES), Path(folder, "samples"))
+        for name, path in write_inputs(records, Path(folder)).items():
+            if name != "html" or importlib.util.find_spec("trafilatura"):
+                show(f"tag --from {name}", rate(time_command, "tag", path, ("--to", "jsonl"), warm_ups[name]))
         whole_process("-m", "timex_it", "tag", args.corpus, "-o", tagged)
+        for name in ("xml", "brat", "cat"):
+            show(f"convert --to {name}", rate(time_command, "convert", tagged, ("--to", name)))
         show("eval, tagging included", rate(time_command, "eval", tagged))
+        if importlib.util.find_spec("pandas"):
+            show("DataFrame", rate(time_data_frame, records))
         if importlib.util.find_spec("spacy"):
             show("spaCy component", rate(time_spacy, records))
         if has_dateparser:
@@ -174,6 +205,9 @@ def main():
         print(f"\n{COPIES} times the corpus: {one:.2f} s, with --jobs 2 {two:.2f} s ({one / two:.2f}x)")
         short_peak, long_peak = peak_megabytes(*tag, args.corpus), peak_megabytes(*tag, long)
         print(f"peak memory: {short_peak:.0f} MB, and {long_peak:.0f} MB on {COPIES} times the corpus")
+        dense.write_text(DENSE_TEXT)
+        dense_peak = peak_megabytes(*tag, dense, "--date", "2024-03-05")
+        print(f"peak memory on 5 MB of clock times: {dense_peak:.0f} MB")
 
     starts = {
         "the command": ("-m", "timex_it", "tag"),
