@@ -42,7 +42,7 @@ class Context(NamedTuple):
     neighbour: Neighbour | None = None
     written: tuple[tuple[Node, Value], ...] = ()  # the values of the tags nested in it
     linked: Node | None = None  # the next member of its range or list
-    outer: Node | None = None  # the tag in which it is nested, whose verb is its own
+    outer: Node | None = None  # the tag that holds it or opens its list, whose verb is its own
 
     @property
     def today(self) -> date | None:

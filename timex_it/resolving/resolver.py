@@ -55,6 +55,8 @@ def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> li
         seen = context._replace(
             node=chain[number], neighbour=None, linked=chain[number + 1] if number + 1 < len(chain) else None
         )
+        if number and not direction and not chains.is_range(chain[1]) and context.outer is None:
+            seen = seen._replace(outer=chain[0])  # the preposition of a list stands before its first member
         if direction:
             seen = _beside(seen, named[number - direction], chain[max(number, number - direction)], direction)
         named[number] = _read_tag(seen, values)

@@ -14,6 +14,7 @@ from timex_it.resolving.values import Mention, Value
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
 _YEARS_ONWARDS, _A_LIFE = 60, 95  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
+_FIRST_YEAR_SHORTENED = 1900  # earlier years lose their century only where the text has given it
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
 
@@ -63,6 +64,9 @@ def century_of_the_story(context: Context, short: Numbered) -> Value | None:
     is_close = context.in_sentence() is story.scene or not context.outline.is_topical
     if short.unit is units.DECADE and story.scene.period.grain is not units.CENTURY:
         latest = year + 50
+        is_ahead = (short.number - year // 10) % 10 <= 5
+        if context.outline.is_topical and not (is_close and is_ahead):
+            return None  # in the news, a decade is one that readers remember
     return _up_to(latest, short, "likely", story.scene) if is_close or context.in_story() else None
 
 
@@ -74,7 +78,9 @@ def beyond_living_memory(context: Context, short: Numbered) -> Value | None:
     if is_recent and (
         context.tense.kind == "story" or context.text.has_before("history_word", context.node, 5)
     ):
-        return _up_to(context.today.year - _LIVING_MEMORY, short, "guess", context.now)
+        latest = context.today.year - _LIVING_MEMORY
+        if latest - (latest - short.number) % 100 >= _FIRST_YEAR_SHORTENED:
+            return _up_to(latest, short, "guess", context.now)
     return None
 
 
