@@ -98,3 +98,15 @@ def test_explain_shows_rules_vetoes_refusals_and_reasons(capsys):
     assert "certainty: likely" in output
     assert 'vetoed "XX Settembre": street-named-after-a-date' in output
     assert 'refused "31 aprile": day-month (no such day)' in output
+
+
+def test_a_list_is_read_alike_alone_and_among_many_expressions():
+    days = "Si vota il 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 e 12 maggio 2023."
+    others = "Nacque nel 1950. " * 400
+
+    def values(text):
+        return [timex.val for timex in Tagger().tag(text, "2024-03-05").timexes if timex.val != "1950"]
+
+    assert (
+        values(others + days + " " + others) == values(days) == [f"2023-05-{day:02}" for day in range(2, 13)]
+    )

@@ -29,6 +29,7 @@ class RuleIndex:
         stage_of = {rule: number for number, rules in enumerate(stages) for rule in rules}
         # A rule's rank is its place here. The lower one wins a tie.
         self.rules: Sequence[Rule] = sorted(stage_of, key=Rule.precedence, reverse=True)
+        self.reach = max((rule.reach for rule in self.rules), default=0)
         self._places = [
             (stage_of[rule], rank, anchor.earliest, anchor.latest)
             for rank, rule in enumerate(self.rules)

@@ -73,19 +73,32 @@ class _Cascade:
     def run(self) -> Parse:
         grammar, nodes = self.scan.grammar, self.nodes
         for _, stage, repeats in grammar.levels:
-            for _ in range(MOST_ROUNDS if repeats else 1):
-                if not self._apply_level(stage):
+            changed = self._apply_level(stage, self.sites)
+            for _ in range(MOST_ROUNDS - 1 if repeats else 0):
+                if not changed:
                     break
+                changed = self._apply_level(stage, self._sites_near(changed))
         tags = [nodes[token] for token in sorted(nodes) if not nodes[token].rule.is_latent]
         if len(tags) > 1:
             self._apply_links(grammar.link_stage)
         return Parse(tags, self.rejections)
 
-    def _apply_level(self, stage: int) -> bool:
-        """The one place where readings compete: the longest wins, then the leftmost, then by rank."""
-        found = readings(stage, self.symbols, self.sites, self.starts)
+    def _sites_near(self, changed: list[int]) -> dict[int, Site]:
+        """Where another round may find something new, so that one long list does not cost a whole text."""
+        span, sites = 2 * self.index.reach, self.sites  # from a change to a match's start, and on to its site
+        if len(changed) * span > len(sites):
+            return sites
+        near = (token for at in changed for token in self.starts[max(0, at - span) : at + span + 1])
+        return {token: sites[token] for token in near if token in sites}
+
+    def _apply_level(self, stage: int, sites: dict[int, Site]) -> list[int]:
+        """The one place where readings compete: the longest wins, then the leftmost, then by rank.
+
+        Gives the positions of the new nodes.
+        """
+        found = readings(stage, self.symbols, sites, self.starts)
         if not found:
-            return False
+            return []
         found.sort(reverse=True)
         taken, chosen, ranked = bytearray(len(self.symbols)), [], self.index.rules
         while found:
@@ -95,12 +108,10 @@ class _Cascade:
             if not (taken[start] or taken[end - 1]) and (node := self._build(ranked[rank], start, end)):
                 taken[start:end] = b"\1" * -minus_length
                 chosen.append((start, end, node))
-        if chosen:
-            chosen.sort()
-            self._replace(chosen)
-        return bool(chosen)
+        chosen.sort()
+        return self._replace(chosen) if chosen else []
 
-    def _replace(self, chosen: list[tuple[int, int, Node]]) -> None:
+    def _replace(self, chosen: list[tuple[int, int, Node]]) -> list[int]:
         symbols, starts, nodes, sites = self.symbols, self.starts, self.nodes, self.sites
         pieces: list[str] = []
         new_starts: list[int] = []
@@ -118,6 +129,7 @@ class _Cascade:
         new_starts += starts[copied:]
         self.symbols, self.starts = "".join(pieces) + symbols[copied:], new_starts
         self.index.refresh(sites, self.symbols, positions, new_starts)
+        return positions
 
     def _build(self, rule: Rule, start: int, end: int) -> Node | None:
         starts, nodes = self.starts, self.nodes
