@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 from lxml import etree
+from reading import read_documents
 
 from timex_it import Document, InputError, Timex, evaluate
 from timex_it.cli import main
 from timex_it.formats import ReadOptions
-from timex_it.formats.loading import read_documents
 from timex_it.formats.markup import apf
 
 TEXT = "Già lunedì R&S\nha chiuso, dopo tre\nanni, e ieri."

@@ -6,11 +6,11 @@ from xml.sax.saxutils import escape
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import read_documents
 
 from timex_it import InputError
 from timex_it.cli import main
 from timex_it.formats import ReadOptions, Record
-from timex_it.formats.loading import read_documents
 from timex_it.formats.web import feed_reader
 
 URL, ATOM = "https://eco.example/fiera", 'xmlns="http://www.w3.org/2005/Atom"'

@@ -1,10 +1,10 @@
 """Markdown in."""
 
 import pytest
+from reading import read_documents
 
 from timex_it import InputError, tag
 from timex_it.formats import ReadOptions
-from timex_it.formats.loading import read_documents
 
 URL = "https://eco.example/fiera"
 

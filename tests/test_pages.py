@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from reading import read_documents
 
 from timex_it import InputError
 from timex_it.cli import main
 from timex_it.formats import ReadOptions, walking
-from timex_it.formats.loading import read_documents
 
 ARCHIVE = Path(__file__).parents[1] / "corpus_samples" / "archive"
 TITLE, URL = "La fiera cambia piazza", "https://eco.example/fiera"

@@ -4,10 +4,10 @@ import json
 from datetime import date
 
 import pytest
+from reading import read_documents
 
 from timex_it import InputError, decoding
 from timex_it.formats import ReadOptions
-from timex_it.formats.loading import read_documents
 
 TEXT = "Lunedì è iniziata l’attività: «costerà 5 €», dice il sindaco."
 DAY = date(2004, 9, 7)

@@ -7,10 +7,10 @@ from datetime import date, time
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import read_documents
 
 from timex_it import InputError
 from timex_it.formats import ReadOptions, json_cutting, spooling
-from timex_it.formats.loading import read_documents
 
 DAY = date(2004, 9, 7)
 

@@ -6,10 +6,10 @@ from datetime import date, time
 from pathlib import Path
 
 import pytest
+from reading import read_documents
 
 from timex_it import evaluate
 from timex_it.formats import ReadOptions
-from timex_it.formats.loading import read_documents
 
 FILES = Path(__file__).parent / "release_0_1_0"
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -13,7 +12,7 @@ from timex_it.errors import InputError
 from timex_it.formats import ReadOptions, Record, describe, load_reader
 from timex_it.formats.date_order import in_one_order
 from timex_it.formats.opening import check_is_text, open_input
-from timex_it.formats.walking import InputFile, list_files
+from timex_it.formats.walking import InputFile
 
 
 def read_records(file: InputFile, options: ReadOptions) -> Iterator[Record]:
@@ -34,12 +33,6 @@ def read_records(file: InputFile, options: ReadOptions) -> Iterator[Record]:
 
 def parse_record(file: InputFile, record: Record, options: ReadOptions) -> list[Document]:
     return list(load_reader(file.format).parse(record, options))
-
-
-def read_documents(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Document]:
-    """The documents of a file or a folder."""
-    for file in list_files([os.fspath(path)]).with_text:
-        yield from read_file(file, options)
 
 
 def read_file(file: InputFile, options: ReadOptions) -> Iterator[Document]:

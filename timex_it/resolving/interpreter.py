@@ -8,6 +8,7 @@ from typing import Any
 from timex_it.meaning import types, units
 from timex_it.meaning.types import Meaning, Origin
 from timex_it.meaning.units import Unit
+from timex_it.resolving.calendar.clocks import is_late
 from timex_it.resolving.calendar.periods import Period, numbered, period, unknown
 from timex_it.resolving.calendar.placing import EITHER, Side, nearest, place
 from timex_it.resolving.calendar.shifting import moved_day, other_end, shifted
@@ -72,6 +73,8 @@ def _occurrence(context: Context, meaning: types.Occurrence) -> Value:
     if is_current and part_of(position) is units.NIGHT:
         direction = today.direction_of_tonight(context)
         origin.certainty = "likely" if origin.certainty == "sure" else origin.certainty
+    if direction > 0 and meaning.origin is Origin.THEN and part_of(position) is units.NIGHT:
+        direction = int(is_late(start) or meaning.count > 1)  # the night that follows a day has its date
     if cycle is units.DAY and not start.is_in_a_day:
         return origin.with_period(place(position, start.cut_to(cycle)))
     if cycle is units.DAY or start.grain.seconds >= cycle.seconds:

@@ -81,6 +81,11 @@ def part_at(minutes: int) -> Unit:
     return _PARTS[day_parts.part_at(minutes)]
 
 
+def is_late(time: Period) -> bool:
+    """Whether the night that ends its day has begun."""
+    return typical_minutes(time) >= HOURS[units.NIGHT][0] * 60
+
+
 def typical_minutes(time: Period) -> int:
     """Roughly when in its day a period falls."""
     if time.minutes is not None:
