@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from array import array
-from itertools import accumulate
 
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
@@ -13,13 +11,12 @@ from timex_it.parsing.mending import mended
 from timex_it.parsing.retagging import Retagging, retag
 
 _LONG_TEXT = 500_000  # characters
-_APOSTROPHES = frozenset(spelling.APOSTROPHES)
 
 
 class Scan:
     """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks."""
 
-    __slots__ = ("_sites", "_starts", "grammar", "retaggings", "symbols", "text", "tokens")
+    __slots__ = ("_offset", "_position", "_sites", "grammar", "retaggings", "symbols", "text", "tokens")
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
@@ -32,7 +29,7 @@ class Scan:
         self.retaggings: list[Retagging] = []
         self.symbols = retag(grammar, symbols, sites, self.retaggings) if sites else symbols
         self._sites: dict[int, Site] | None = sites
-        self._starts = array("l")  # of the tokens in the text, worked out when first needed
+        self._position = self._offset = 0
 
     def take_sites(self) -> dict[int, Site]:
         """The places where rules may match, for the caller to change."""
@@ -40,12 +37,17 @@ class Scan:
         return self.grammar.index.sites(self.symbols) if sites is None else sites
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
-        """Where the tokens from `start` up to `end` lie in the text."""
-        if not self._starts:
-            self._starts.extend(accumulate(map(len, self.tokens), initial=0))
-        first, last = self.tokens[start], self.tokens[end - 1]
-        is_quoted = last[-1:] in _APOSTROPHES and self.grammar.lexicon.ends_in_quote(last)
-        return self._starts[start + 1] - len(first.lstrip(spelling.SPACES)), self._starts[end] - is_quoted
+        """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""
+        tokens = self.tokens
+        if start >= self._position:
+            self._offset += len("".join(tokens[self._position : start]))
+        else:
+            self._offset -= len("".join(tokens[start : self._position]))
+        self._position = start
+        words = "".join(tokens[start:end])
+        last = self._offset + len(words)
+        is_quoted = words[-1] in spelling.APOSTROPHES and self.grammar.lexicon.ends_in_quote(tokens[end - 1])
+        return last - len(words.lstrip(spelling.SPACES)), last - is_quoted
 
     def excerpt(self, start: int, end: int) -> str:
         return "".join(self.tokens[start:end]).replace(spelling.FILLER, "").strip()
