@@ -15,7 +15,8 @@ from timex_it.compiler.files import GrammarFile
 from timex_it.compiler.grammar import Grammar
 from timex_it.examples import examples_of, without_tags
 from timex_it.guards import untested_guards
-from timex_it.parsing import cascade, retagging
+from timex_it.parsing import cascade
+from timex_it.parsing.row import Row
 from timex_it.parsing.scan import Scan
 
 # The least that loads, for tests that need no Italian.
@@ -222,11 +223,11 @@ def test_an_empty_intersection_says_what_to_do():
 def assert_the_index_hides_nothing(grammar, texts):
     ranks = {rule: rank for rank, rule in enumerate(grammar.index.rules)}
 
-    def every_reading(stage, symbols, sites, starts=None):
+    def every_reading(row, stage, sites):
         return [
             (match.start() - match.end(), match.start(), ranks[rule])
             for rule in grammar.index.stages[stage]
-            for match in rule.regex.finditer(symbols, overlapped=True)
+            for match in rule.regex.finditer(row.symbols, overlapped=True)
         ]
 
     def shape(node):
@@ -238,9 +239,8 @@ def assert_the_index_hides_nothing(grammar, texts):
 
     indexed = found()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(grammar.index, "sites", lambda symbols: {0: ()})  # so that no text is passed over
-        patch.setattr(cascade, "readings", every_reading)
-        patch.setattr(retagging, "readings", every_reading)
+        patch.setattr(grammar.index, "sites", lambda *symbols: {0: ()})  # so that no text is passed over
+        patch.setattr(Row, "readings", every_reading)
         assert found() == indexed
 
 

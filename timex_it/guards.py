@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import copy
 
 from timex_it.compiler.rule import Draft, Rule
 from timex_it.examples import examples_in, fault_in
@@ -19,8 +18,6 @@ def untested_guards(timex2: Tagger, timex3: Tagger) -> Iterator[tuple[Rule, str]
         for label, guard in draft.guards():
             compiler.left_out = guard
             with rule.matching(draft.compile(compiler, rule.needed_captures)[1].regex):
-                # A tagger puts the cues together when it is made.
-                taggers = (copy(timex2), copy(timex3)) if rule.kind == "cue" else (timex2, timex3)
-                is_needed = any(fault_in(example, *taggers) for example in examples_in(rule))
+                is_needed = any(fault_in(example, timex2, timex3) for example in examples_in(rule))
             if not is_needed:
                 yield rule, label

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from timex_it.compiler.files import GrammarFile, read_folder
 from timex_it.compiler.grammar import compile_grammar
-from timex_it.dates import parse_date, parse_time
+from timex_it.dates import read_date
 from timex_it.document import Document, Range, Scheme, Timex
 from timex_it.errors import InputError
 from timex_it.locations import GRAMMARS
@@ -94,7 +94,7 @@ class Tagger:
 
     def tag(self, text: str, date: datetime.date | str | None = None) -> Document:
         """Finds and normalises the expressions of a text. With no date, what depends on it gets X."""
-        return self._fill(Document(text, parse_date(date), time=parse_time(date))).document
+        return self._fill(_document(text, date)).document
 
     def annotate(self, document: Document) -> Document:
         """A copy of `document` whose expressions, ranges and scheme are this tagger's."""
@@ -102,7 +102,7 @@ class Tagger:
 
     def analyse(self, text: str, date: datetime.date | str | None = None) -> Analysis:
         """Like `tag`, but keeps the steps, for those who work on rules."""
-        return self._fill(Document(text, parse_date(date), time=parse_time(date)), keeps_steps=True)
+        return self._fill(_document(text, date), keeps_steps=True)
 
     def cue_at(self, analysis: Analysis, node: Node) -> str | None:
         """The name of the tense cue that governs a tag."""
@@ -135,6 +135,11 @@ class Tagger:
         document.timexes = as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else marked
         document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
         return Analysis(document, scan, parsed, outline, values, timexes)
+
+
+def _document(text: str, date: datetime.date | str | None) -> Document:
+    day, time = read_date(date)
+    return Document(text, day, time=time)
 
 
 @cache

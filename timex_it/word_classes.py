@@ -35,7 +35,7 @@ def retaggings_that_matter(tagger: Tagger, analysis: Analysis, date: str | None)
 def classes_of_words(scan: Scan) -> Iterator[str]:
     """A line for each token with its classes, then the named patterns that match it alone."""
     grammar = scan.grammar
-    patterns = {name: set(grammar.symbols_of(name)) for name in grammar.definitions.patterns}
+    patterns = {name: grammar.symbols_of(name) for name in grammar.definitions.patterns}
     retagged = defaultdict(list)
     for rule, start, end in scan.retaggings:
         for position in range(start, end):

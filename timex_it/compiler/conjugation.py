@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any
 
@@ -34,7 +34,11 @@ class Verbs:
             for stem, names in _stems(lemma, conjugation):
                 series_of_stem[stem] += names + " "
         self._stems = {stem: series[names] for stem, names in series_of_stem.items()}
-        self._cuts = cuts_by_tail(set().union(*series.values()))
+        # By the last letters of a word, where its ending may start, counted from the end.
+        self._cuts = {
+            tail: tuple(sorted({-1, *(-len(ending) or -1 for ending in endings)}))
+            for tail, endings in endings_by_tail(set().union(*series.values())).items()
+        }
 
         self._whole_words = {
             word: _classes(names) for words, names in entries("forms").items() for word in words.split()
@@ -105,11 +109,11 @@ def _stems(lemma: str, conjugation: Table) -> Iterator[tuple[str, str]]:
     return ((root + stem.strip(_NOTHING), names) for stem, names in conjugation["stems"].items())
 
 
-def cuts_by_tail(endings: set[str]) -> dict[str, tuple[int, ...]]:
-    """By the last letters of a word, where its ending may start, counted from the end: the longest first."""
-    cuts: dict[str, set[int]] = defaultdict(lambda: {-1})
+def endings_by_tail(endings: Collection[str]) -> dict[str, list[str]]:
+    """By the last letters of a word, or else by its very last, the endings to try: the longest first."""
+    by_tail: dict[str, set[str]] = defaultdict(set)
     for ending in endings:
-        # One letter is always tried. Two may follow any other.
+        # Two letters may follow any other.
         for tail in [letter + ending for letter in ascii_lowercase] if len(ending) == 2 else [ending[-TAIL:]]:
-            cuts[tail].add(-len(ending) or -1)
-    return {tail: tuple(sorted(found)) for tail, found in cuts.items()}
+            by_tail[tail] |= {ending, ending[-1:]} if ending[-1:] in endings else {ending}
+    return {tail: sorted(found, key=len, reverse=True) for tail, found in by_tail.items()}

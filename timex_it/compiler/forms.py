@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from timex_it.compiler import spelling
-from timex_it.compiler.conjugation import NOMINAL, TAIL, Verbs, cuts_by_tail
+from timex_it.compiler.conjugation import NOMINAL, TAIL, Verbs, endings_by_tail
 from timex_it.compiler.files import Definition, Definitions, blaming
 from timex_it.compiler.formulas import Formula, formula
 from timex_it.compiler.numerals import Numerals
@@ -41,7 +41,10 @@ class Forms:
             for endings in entry.content["endings"]
             for ending in endings.split("|")
         }
-        self._cuts = cuts_by_tail(set(self._endings))
+        self._by_tail = {
+            tail: [(ending, len(ending) + _SHORTEST_STEM, self._endings[ending]) for ending in endings]
+            for tail, endings in endings_by_tail(self._endings).items()
+        }
         self._verbs = Verbs(definitions.verbs)
         # A verb form that is read as a noun keeps what its ending says of nouns.
         of_nouns = {classes for classes in self._endings.values() if _GUESSED not in classes}
@@ -63,11 +66,12 @@ class Forms:
     def classes_of(self, word: str) -> frozenset[str]:
         if len(word) > LONGEST_WORD:
             return frozenset()
-        if (number := self._numerals.in_digits(word)) and (shape := self._shape_of(number)):
-            return self._verbs.classes_of(word) or shape.classes  # ottenne is a verb, not an age
-        if word[-1] == "'":
-            accented = spelling.apostrophe_as_accent(word)
-            word = accented if accented and self._verbs.classes_of(accented) else word[:-1]
+        if not word.isalpha() or word[:3] in self._numerals.openings:
+            if (number := self._numerals.in_digits(word)) and (shape := self._shape_of(number)):
+                return self._verbs.classes_of(word) or shape.classes  # ottenne is a verb, not an age
+            if word[-1] == "'":
+                accented = spelling.apostrophe_as_accent(word)
+                word = accented if accented and self._verbs.classes_of(accented) else word[:-1]
         verb = self._verbs.classes_of(word)
         if not verb:
             return self._by_ending(word)
@@ -79,9 +83,9 @@ class Forms:
         return bool(verb) and verb != self._verbs.classes_of(word)
 
     def _by_ending(self, word: str) -> frozenset[str]:
-        for cut in self._cuts.get(word[-TAIL:], (-1,)):
-            if word[cut:] in self._endings and len(word) + cut >= _SHORTEST_STEM:
-                return self._endings[word[cut:]]
+        for ending, shortest, classes in self._by_tail.get(word[-TAIL:]) or self._by_tail.get(word[-1:], []):
+            if word.endswith(ending) and len(word) >= shortest:
+                return classes
         return WORD if word[:1].isalpha() else frozenset()
 
     def values_of(self, word: str) -> dict[str, Any]:

@@ -69,10 +69,6 @@ def character_class(symbols: int) -> str:
     return f"[{''.join(spans)}]" if runs else "(?!)"
 
 
-def characters(symbols: int) -> str:
-    return "".join([chr(FIRST_SYMBOL + number) for run in runs_of(symbols) for number in range(*run)])
-
-
 def one_of(symbols: int, cost: int, classes: tuple[str, ...] = ()) -> Fragment:
     regex, anchors = character_class(symbols), (Anchor(symbols),)
     return Fragment(regex, symbols, symbols, symbols, 1, 1, 1, anchors, cost, symbols, (), classes, steps=1)

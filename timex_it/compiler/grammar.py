@@ -10,7 +10,6 @@ from timex_it.compiler import released, store
 from timex_it.compiler.alphabet import NODE, Alphabet, node_classes
 from timex_it.compiler.files import Definition, Definitions, GrammarFile, blaming, read_definitions
 from timex_it.compiler.former import honour_former_names
-from timex_it.compiler.fragments import characters
 from timex_it.compiler.index import RuleIndex
 from timex_it.compiler.lexicon import Lexicon
 from timex_it.compiler.names import SHIPPED
@@ -52,7 +51,7 @@ class Grammar:
                 if name in self._symbols or name in self._phrases:
                     raise GrammarError("is also the name of a class")
                 self._symbols[name] = compiler.compile(Tree("name", names=(name,))).symbols
-        self.sentence_ends = frozenset(self.symbols_of("sentence_end"))
+        self.sentence_ends = self.symbols_of("sentence_end")
 
         # The shipped rules are tested together. Users' rules may hand them, or the operators, anything.
         is_checked = not all(file.is_shipped for file in files)
@@ -64,7 +63,7 @@ class Grammar:
         self.rules = [*retags, *vetoes, *rules, *links, *self.cues]
         steps = [[retag for retag in retags if _step(retag.definition) == step] for step in _steps(drafts)]
         levels = _in_levels(rules, definitions.tables["level"])
-        self.index = RuleIndex([*steps, vetoes, *levels.values(), links], len(self.alphabet))
+        self.index = RuleIndex([*steps, vetoes, *levels.values(), links], self.alphabet)
         self.retagging_stages = range(len(steps) + 1)
         self.levels = [
             Level(level.content["name"], stage, level.content.get("repeats", False))
@@ -76,11 +75,11 @@ class Grammar:
                 with blaming(cue.definition):
                     raise GrammarError(f"'tense' must be one of {', '.join(TENSES)}")
 
-    def symbols_of(self, name: str) -> str:
+    def symbols_of(self, name: str) -> frozenset[str]:
         """All the symbols of a shipped class, or of a shipped named pattern that is one word long."""
         if name not in self._symbols:
             raise GrammarError(f"the grammars must define {name!r}")
-        return characters(self._symbols[name])
+        return self.alphabet.symbols_in(self._symbols[name])
 
     def compiler(self) -> PatternCompiler:
         return PatternCompiler(self.alphabet, self._phrases, NamedPatterns(self.definitions.patterns))

@@ -1,7 +1,7 @@
 """Numbers written as one word, read from the pieces that the grammar lists, and Roman numerals."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import pairwise, product
 
 import regex
 
@@ -17,7 +17,9 @@ class Numerals:
         longer = [
             piece + following for piece in self._values if len(piece) < 3 for following in ("", *"aeiou'")
         ]
-        self._openings = {piece[:3] for piece in (*self._values, *longer)}
+        roman = ("".join(letters) for letters in product(["", *_ROMAN_LETTERS], repeat=3))
+        # The first three letters of every numeral that is not in digits.
+        self.openings = {piece[:3] for piece in (*self._values, *longer, *filter(_ROMAN.fullmatch, roman))}
         pieces = "|".join(sorted(self._values, key=len, reverse=True))
         self._number = regex.compile(
             rf"(?P<piece>{pieces})+(?:(?P<ending>{'|'.join(endings)})|(?P<elided>')|)"
@@ -27,11 +29,10 @@ class Numerals:
         """A numeral as the shapes see it: `#`, digits and any ending, as in "#23esimo". XIV is "#14roman"."""
         if word[0] in "0123456789":
             return word
-        if word[:3] in self._openings:
-            match = self._number.fullmatch(word)
-            if match and (match["ending"] or match["elided"] or match["piece"] in self._words):
-                value = self._sum(match.captures("piece"))
-                return None if value is None else f"#{value}{match['ending'] or ''}"
+        match = self._number.fullmatch(word)
+        if match and (match["ending"] or match["elided"] or match["piece"] in self._words):
+            value = self._sum(match.captures("piece"))
+            return None if value is None else f"#{value}{match['ending'] or ''}"
         if not word.strip("ivxlcdm") and _ROMAN.fullmatch(word):
             values = [_ROMAN_LETTERS[letter] for letter in word]
             return (

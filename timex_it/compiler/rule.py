@@ -129,6 +129,11 @@ class Rule:
         )
         return compiled
 
+    @cached_property
+    def groups(self) -> dict[str, int]:
+        """The number of each capture, since a match is slow to look a name up."""
+        return dict(self.regex.groupindex)
+
     def __getstate__(self) -> dict[str, Any]:
         """A pickled regex is already compiled. The anchors are needed only to make the index."""
         state = vars(self) | {"_pickled": pickle.dumps(self.regex), "anchors": ()}
@@ -147,7 +152,8 @@ class Rule:
 
     def _set_source(self, source: str) -> None:
         self.source, self._pickled = source, b""
-        vars(self).pop("regex", None)
+        for name in ("regex", "groups"):
+            vars(self).pop(name, None)
 
     def precedence(self) -> tuple[object, ...]:
         """Of two rules that match the same words, the greater wins. The names of their files play no part."""

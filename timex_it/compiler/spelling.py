@@ -51,9 +51,12 @@ _PLAIN = {accented: plain for plain, accented in _ACCENTED.items()}
 
 def fold(token: str) -> str:
     """With no space, in lower case, composed, and with one kind of accent, apostrophe and dash."""
-    word = token.lstrip(SPACES).lower()
-    if word.isascii() and word[-1:] not in ("`", "^"):
-        return word or PARAGRAPH
+    word = token.lstrip().lower()
+    if word.isalpha() and word.isascii():
+        return word
+    word = word.lstrip(SPACES) or PARAGRAPH
+    if word.isascii() and word[-1] not in "`^":
+        return word
     return unicodedata.normalize("NFC", word).translate(_VARIANTS) or word
 
 

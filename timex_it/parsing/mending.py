@@ -48,7 +48,7 @@ def _gap_at(sign: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=8)
-def _symbols_of(grammar: Grammar, name: str) -> str:
+def _symbols_of(grammar: Grammar, name: str) -> frozenset[str]:
     return grammar.symbols_of(name)
 
 

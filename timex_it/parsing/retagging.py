@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from timex_it.compiler.alphabet import Alphabet
 from timex_it.compiler.grammar import Grammar
-from timex_it.compiler.index import Site
+from timex_it.compiler.retags import Change
 from timex_it.compiler.rule import AFTER, BEFORE, Rule
-from timex_it.parsing.matching import readings
+from timex_it.parsing.row import Replacement, Row
 
 
 class Retagging(NamedTuple):
@@ -19,27 +21,36 @@ class Retagging(NamedTuple):
     end: int
 
 
-def retag(grammar: Grammar, symbols: str, sites: dict[int, Site], done: list[Retagging]) -> str:
-    """The settled symbols. Keeps `sites` up to date, and notes in `done` what was changed."""
-    index, alphabet = grammar.index, grammar.alphabet
+def retag(grammar: Grammar, row: Row) -> list[Retagging]:
+    """Settles the symbols of a row, and gives what was changed."""
+    done = []
     for stage in grammar.retagging_stages:
-        changed: dict[int, str] = {}
-        for minus_length, start, rank in sorted(set(readings(stage, symbols, sites)), key=_BY_RANK):
-            rule, end = index.rules[rank], start - minus_length
+        found = row.readings(stage, row.sites)
+        if not found:
+            continue
+        symbols, alphabet = row.symbols, grammar.alphabet
+        changed: dict[int, Replacement] = {}
+        for minus_length, start, rank in sorted(set(found), key=_BY_RANK):
+            rule, end = grammar.index.rules[rank], start - minus_length
             is_veto = rule.kind == "veto"
             if is_veto and rule.definition.is_shipped and _crosses_a_stop(grammar, rule, symbols, start):
                 continue
             change, has_effect = grammar.changes[rule.definition], is_veto
             for position in range(start, end):
                 if position not in changed:
-                    changed[position] = alphabet.symbols[change.apply(alphabet.classes_of(symbols[position]))]
-                    has_effect |= changed[position] != symbols[position]
+                    old = symbols[position]
+                    new = _changed(alphabet, change, old)
+                    changed[position] = position, position + 1, new
+                    has_effect |= new != old
             if has_effect:
                 done.append(Retagging(rule, start, end))
-        if changed:
-            symbols = _replaced(symbols, changed)
-            index.refresh(sites, symbols, changed, range(len(symbols)))
-    return symbols
+        row.replace(sorted(changed.values()))
+    return done
+
+
+@lru_cache(maxsize=4096)
+def _changed(alphabet: Alphabet, change: Change, symbol: str) -> str:
+    return alphabet.symbols[change.apply(alphabet.classes_of(symbol))]
 
 
 _BY_RANK = itemgetter(2, 1)
@@ -49,15 +60,5 @@ def _crosses_a_stop(grammar: Grammar, veto: Rule, symbols: str, start: int) -> b
     """Whether a sentence ends inside a veto's match, its contexts included."""
     match = veto.regex.match(symbols, start)
     assert match
-    groups = veto.regex.groupindex
-    first, last = match.start(AFTER if AFTER in groups else 0), match.end(BEFORE if BEFORE in groups else 0)
+    first, last = match.start(veto.groups.get(AFTER, 0)), match.end(veto.groups.get(BEFORE, 0))
     return not grammar.sentence_ends.isdisjoint(symbols[first + 1 : last - 1])
-
-
-def _replaced(symbols: str, changed: dict[int, str]) -> str:
-    pieces: list[str] = []
-    copied = 0
-    for position in sorted(changed):
-        pieces += symbols[copied:position], changed[position]
-        copied = position + 1
-    return "".join(pieces) + symbols[copied:]

@@ -6,17 +6,30 @@ import re
 
 from timex_it.compiler import spelling
 from timex_it.compiler.grammar import Grammar
-from timex_it.compiler.index import Site
 from timex_it.parsing.mending import mended
-from timex_it.parsing.retagging import Retagging, retag
+from timex_it.parsing.retagging import retag
+from timex_it.parsing.row import Row
 
 _LONG_TEXT = 500_000  # characters
 
 
 class Scan:
-    """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks."""
+    """Positions are indexes into `tokens` and `symbols`, which open and close with two paragraph breaks.
 
-    __slots__ = ("_offset", "_position", "_sites", "grammar", "retaggings", "symbols", "text", "tokens")
+    `by_token` holds the symbols again, as a list: that is quicker to index than a string.
+    """
+
+    __slots__ = (
+        "_offset",
+        "_position",
+        "_row",
+        "by_token",
+        "grammar",
+        "retaggings",
+        "symbols",
+        "text",
+        "tokens",
+    )
 
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
@@ -24,17 +37,16 @@ class Scan:
         self.tokens: list[str] = _tokens_of(mended(text, grammar))
         self.tokens[:0] = "", ""
         self.tokens += "", ""
-        symbols = "".join(map(grammar.lexicon.symbol_of.__getitem__, self.tokens))
-        sites = grammar.index.sites(symbols)
-        self.retaggings: list[Retagging] = []
-        self.symbols = retag(grammar, symbols, sites, self.retaggings) if sites else symbols
-        self._sites: dict[int, Site] | None = sites
+        row = Row(list(map(grammar.lexicon.symbol_of.__getitem__, self.tokens)), grammar.index)
+        self.retaggings = retag(grammar, row) if row.sites else []
+        self.symbols, self.by_token = row.symbols, row.by_token.copy()
+        self._row: Row | None = row
         self._position = self._offset = 0
 
-    def take_sites(self) -> dict[int, Site]:
-        """The places where rules may match, for the caller to change."""
-        sites, self._sites = self._sites, None
-        return self.grammar.index.sites(self.symbols) if sites is None else sites
+    def take_row(self) -> Row:
+        """The settled symbols, for the caller to change."""
+        row, self._row = self._row, None
+        return row or Row(self.by_token.copy(), self.grammar.index)
 
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where the tokens from `start` up to `end` lie in the text. Quickest when asked in reading order."""

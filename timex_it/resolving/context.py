@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from timex_it.document import Certainty
 from timex_it.meaning.types import Meaning
@@ -28,25 +29,36 @@ class Neighbour(NamedTuple):
     is_range: bool
 
 
-class Context(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Context:
     """An expression, with what the text has said before it and what it is going to say."""
 
-    node: Node
-    outline: Outline
-    text: Text
-    now: Mention  # the time of speaking
-    story: Story | None
-    earlier: tuple[Mention, ...]  # the last few, the latest first
-    later: Sequence[Chain]  # the next few
-    read: Callable[[Context, Chain], list[Mention]]  # what one of them would name, seen from here
-    neighbour: Neighbour | None = None
-    written: tuple[tuple[Node, Value], ...] = ()  # the values of the tags nested in it
-    linked: Node | None = None  # the next member of its range or list
-    outer: Node | None = None  # the tag that holds it or opens its list, whose verb is its own
+    node: Final[Node]
+    outline: Final[Outline]
+    text: Final[Text]
+    now: Final[Mention]  # the time of speaking
+    today: Final[date | None]  # its day
+    story: Final[Story | None]
+    earlier: Final[tuple[Mention, ...]]  # the last few, the latest first
+    later: Final[Sequence[Chain]]  # the next few
+    read: Final[Callable[[Context, Chain], list[Mention]]]  # what one of them would name, seen from here
+    outer: Final[Node | None] = None  # the tag that holds it or opens its list, whose verb is its own
+    linked: Final[Node | None] = None  # the next member of its range or list
+    neighbour: Final[Neighbour | None] = None
+    written: Final[tuple[tuple[Node, Value], ...]] = ()  # the values of the tags nested in it
 
-    @property
-    def today(self) -> date | None:
-        return self.now.period.first_day
+    def moved_to(
+        self,
+        node: Node,
+        later: Sequence[Chain],
+        outer: Node | None = None,
+        linked: Node | None = None,
+        neighbour: Neighbour | None = None,
+        written: tuple[tuple[Node, Value], ...] = (),
+    ) -> Context:
+        """The context of another expression, at the same point of the text and the story."""
+        point = self.outline, self.text, self.now, self.today, self.story, self.earlier
+        return Context(node, *point, later, self.read, outer, linked, neighbour, written)
 
     @property
     def tense(self) -> Tense:

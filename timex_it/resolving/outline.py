@@ -33,9 +33,10 @@ class Outline:
         self._written_on = Mention(written_on, None) if written_on else None
 
     def tense(self, node: Node) -> Tense:
-        if node not in self.tenses_asked:
-            self.tenses_asked[node] = self._finder.at(self.text, node)
-        return self.tenses_asked[node]
+        tense = self.tenses_asked.get(node)
+        if tense is None:
+            tense = self.tenses_asked[node] = self._finder.at(self.text, node)
+        return tense
 
     def time_of_speaking(self, node: Node) -> Mention:
         """The document date or, with none, the dateline that heads this part of the text or signs it."""
@@ -109,7 +110,7 @@ class Outline:
         years = sum(tag.meaning.kind == "absolute" for tag in self._tags)
         if text.count("verb_of_news") > text.count("remote_verb") + _VERBS_TO_A_DATE * years:
             return True
-        today = self._written_on and self._written_on.period.first_day
+        today = self._written_on.period.first_day if self._written_on else None
         return today is not None and any(
             mention.period.days_from(today) > -_DAYS_OF_NEWS for mention in self._full_dates
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from timex_it.meaning import units
@@ -17,6 +18,7 @@ from timex_it.resolving.story import Story, story_after
 from timex_it.resolving.values import Mention, Resolved, Value
 
 _MEMORY, _FORESIGHT = 12, 8  # how many mentions back, and chains ahead, a strategy can see
+_COUNTED = Shift, Occurrence
 
 
 def resolve(tags: list[Node], outline: Outline, story: Story | None) -> Iterator[Resolved]:
@@ -27,22 +29,19 @@ def resolve(tags: list[Node], outline: Outline, story: Story | None) -> Iterator
     while ahead:
         chain, later = ahead[0], ahead[1:]
         now = outline.time_of_speaking(chain[0])
-        context = Context(chain[0], outline, text, now, story, earlier, later, _peek)
+        today = now.period.first_day
+        context = Context(chain[0], outline, text, now, today, story, earlier, later, _peek)
         values: dict[Node, Value] = {}
         for mention in _read_chain(context, chain, values):
             earlier = (mention, *earlier[: _MEMORY - 1])
-            story = story_after(story, mention, outline, now.period.first_day)
+            story = story_after(story, mention, outline, today)
         for tag in chain:
             yield tag, values
-        ahead = (*later, *islice(coming, 1))
+        ahead = (*later, following) if (following := next(coming, None)) else later
 
 
 def _peek(context: Context, chain: Chain) -> list[Mention]:
-    return _read_chain(
-        context._replace(node=chain[0], later=(), neighbour=None, written=(), outer=None, linked=None),
-        chain,
-        {},
-    )
+    return _read_chain(context.moved_to(chain[0], later=()), chain, {})
 
 
 def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> list[Mention]:
@@ -52,37 +51,33 @@ def _read_chain(context: Context, chain: Chain, values: dict[Node, Value]) -> li
         return [mention] if mention else []
     named: list[Mention | None] = [None] * len(chain)
     for number, direction in chains.order(chain, context.outline):
-        seen = context._replace(
-            node=chain[number], neighbour=None, linked=chain[number + 1] if number + 1 < len(chain) else None
-        )
-        if number and not direction and not chains.is_range(chain[1]) and context.outer is None:
-            seen = seen._replace(outer=chain[0])  # the preposition of a list stands before its first member
-        if direction:
-            seen = _beside(seen, named[number - direction], chain[max(number, number - direction)], direction)
-        named[number] = _read_tag(seen, values)
+        outer, linked = context.outer, chain[number + 1] if number + 1 < len(chain) else None
+        if number and not direction and not chains.is_range(chain[1]):
+            outer = outer or chain[0]  # the preposition of a list stands before its first member
+        seen, neighbour = context, None
+        if direction and (other := named[number - direction]) and other.node:
+            second = chain[number if direction > 0 else number + 1]
+            neighbour = Neighbour(other, other.node.meaning, direction, chains.is_range(second))
+            seen = _after(context, other) if direction > 0 else context
+        later = () if direction else context.later
+        named[number] = _read_tag(seen.moved_to(chain[number], later, outer, linked, neighbour), values)
     mentions = [mention for mention in named if mention]
-    return mentions[:1] + [mention._replace(start=mentions[0].period) for mention in mentions[1:]]
+    return mentions[:1] + [replace(mention, start=mentions[0].period) for mention in mentions[1:]]
 
 
-def _beside(context: Context, other: Mention | None, second: Node, direction: int) -> Context:
-    if other is None or other.node is None:
-        return context._replace(later=())
-    neighbour = Neighbour(other, other.node.meaning, direction, chains.is_range(second))
-    if direction < 0:
-        return context._replace(neighbour=neighbour, later=())
-    story = story_after(context.story, other, context.outline, context.today)
-    return context._replace(neighbour=neighbour, earlier=(other, *context.earlier), story=story, later=())
+def _after(context: Context, mention: Mention) -> Context:
+    """The context once the text has named one more time."""
+    story = story_after(context.story, mention, context.outline, context.today)
+    return replace(context, story=story, earlier=(mention, *context.earlier))
 
 
 def _read_tag(context: Context, values: dict[Node, Value]) -> Mention | None:
     node = context.node
     if node.nested:
-        _read_chain(
-            context._replace(node=node.nested[0], neighbour=None, outer=context.outer or node),
-            node.nested,
-            values,
-        )
-        context = context._replace(written=tuple((inner, values[inner]) for inner in node.nested))
+        later, outer, linked = context.later, context.outer, context.linked
+        _read_chain(context.moved_to(node.nested[0], later, outer or node, linked), node.nested, values)
+        written = tuple([(inner, values[inner]) for inner in node.nested])
+        context = context.moved_to(node, later, outer, linked, context.neighbour, written)
     value = values[node] = value_of(context, node.meaning)
     period = value.scene or value.period
     if period is None:
@@ -98,7 +93,7 @@ def _is_aside(text: Text, node: Node, value: Value) -> bool:
     meaning, period = node.meaning, value.period
     if period is None:
         return type(meaning) is Anchored and meaning.kind != "age"
-    if isinstance(meaning, Shift | Occurrence) and meaning.direction < 0 and meaning.origin is not Origin.NOW:
+    if isinstance(meaning, _COUNTED) and meaning.direction < 0 and meaning.origin is not Origin.NOW:
         return True
     if period.first_day is None:
         return type(meaning) in (Holding, PointBack)

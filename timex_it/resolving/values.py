@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final
 
 from timex_it.document import Certainty
 from timex_it.meaning.types import Length
@@ -12,17 +12,18 @@ from timex_it.parsing.cascade import Node
 from timex_it.resolving.calendar.periods import Period
 
 
-class Mention(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Mention:
     """A time that the text has named, or the document date."""
 
-    period: Period
-    node: Node | None  # None for the document date
-    certainty: Certainty = "sure"
-    is_generic: bool = False
-    is_aside: bool = False  # the text does not go on to speak of it
-    is_placed_by_tense: bool = False  # it lacked its year, and took it from the time of speaking
-    very_day: Period | None = None
-    start: Period | None = None  # if it ends a range or a list, where that began
+    period: Final[Period]
+    node: Final[Node | None]  # None for the document date
+    certainty: Final[Certainty] = "sure"
+    is_generic: Final[bool] = False
+    is_aside: Final[bool] = False  # the text does not go on to speak of it
+    is_placed_by_tense: Final[bool] = False  # it lacked its year, and took it from the time of speaking
+    very_day: Final[Period | None] = None
+    start: Final[Period | None] = None  # if it ends a range or a list, where that began
 
 
 @dataclass(slots=True)
@@ -44,7 +45,9 @@ class Value:
 
     def with_period(self, period: Period | None) -> Value:
         """Another period, on the same evidence."""
-        return Value(period, self.certainty, self.basis, self.is_generic, strategy=self.strategy)
+        value = Value(period, self.certainty, self.basis, self.is_generic)
+        value.strategy = self.strategy
+        return value
 
 
 # A tag, and a table that holds its value and those of the tags nested in it.

@@ -19,17 +19,15 @@ from timex_it.schemes.notation import period_string, val_of
 class Extents:
     def __init__(self, grammar: Grammar, scheme: Scheme) -> None:
         self._scheme = scheme
-        self._articles = frozenset(grammar.symbols_of(f"{scheme}_article"))
+        self._articles = grammar.symbols_of(f"{scheme}_article")
 
     def cut(self, scan: Scan, text: Text, tags: Iterable[Resolved]) -> Iterator[tuple[Node, Value, Timex]]:
         """Each node that the scheme marks, in order, with its value and its tag."""
-        taken = opening = closing = 0
+        taken = closing = 0
         sentence = 0, 0
         for tag, values in tags:
             if tag.end > closing:
-                if tag.start >= closing:  # else the last sentence ended on a dot inside this tag
-                    opening = text.sentence_start(tag.start, tag.start - closing)
-                closing = min(text.sentence_end(tag.end, len(scan.tokens)), len(scan.tokens))
+                opening, closing = text.whole_sentence(tag)
                 sentence = scan.offsets(opening, closing - text.is_at("paragraph_end", closing - 1))
             for node in _with_nested(tag) if tag.nested else (tag,):
                 first, last = self._inside(node) if node.outside else (node.start, node.end)
@@ -37,7 +35,7 @@ class Extents:
                     continue
                 may_extend = node.takes_article and first == node.start > taken
                 start, end = scan.offsets(
-                    first - (may_extend and scan.symbols[first - 1] in self._articles), last
+                    first - (may_extend and scan.by_token[first - 1] in self._articles), last
                 )
                 value = values[node]
                 timex = _timex(node, value, start, end, intern(scan.text[start:end]))
@@ -58,7 +56,8 @@ class Extents:
 
 def _timex(node: Node, value: Value, start: int, end: int, words: str) -> Timex:
     meaning, val = node.meaning, val_of(value)
-    timex = Timex(start, end, words, meaning.kind, val, val and meaning.mod, rule=node.rule.name)
+    timex = Timex(start, end, words, meaning.kind, val, val and meaning.mod)
+    timex.rule = node.rule.name
     if meaning.kind == "set":
         timex.set = "YES"
     elif value.anchor is not None:

@@ -31,6 +31,8 @@ _MOST_PERIODS = 10_000  # between two occurrences
 def add_recurrences(text: Text, timexes: dict[Node, Timex], values: dict[Node, Value]) -> None:
     """Gives a rule to each set, to each habitual range of weekdays, and to the hours that go with them."""
     habits = [node for node, value in values.items() if value.is_generic]
+    if not any(type(node.meaning) is Every or _is_weekday(values[node]) for node in habits):
+        return
     runs: list[list[Node]] = []
     for node in habits:
         if runs and text.same_clause(runs[-1][-1], node):
@@ -178,6 +180,10 @@ def _written(parts: Parts, frame: Period | None) -> str:
         return rule
     start, end = (day.isoformat().replace("-", "") for day in (first, last))
     return f"DTSTART:{start}T000000\nRRULE:{rule};UNTIL={end}T235959"
+
+
+def _is_weekday(value: Value) -> bool:
+    return value.period is not None and value.period.weekday is not None
 
 
 def _is_hour(value: Value) -> bool:

@@ -75,22 +75,25 @@ class Period(NamedTuple):
 
     def cut_to(self, grain: Unit) -> Period:
         """The period of another grain that holds this one or, if finer, some such period inside it."""
-        if grain is self.grain:
-            return self
-        if self.first_day is not None and grain.seconds >= self.grain.seconds:
-            if self.grain is units.SEASON and grain.months >= 12:
-                return period(grain, self.last_day or self.first_day)
-            return period(
-                grain, self.first_day + _THURSDAY * (self.grain is units.WEEK and self.year != MAXYEAR)
-            )
-        if self.grain.months > 12 or grain.months > 12 or self.era == "years ago":
-            return unknown(grain)
-        if grain is units.DAY and self.is_in_a_day:
-            return self._replace(grain=grain, part=None, time=None, is_dayless=False)
-        if {grain, self.grain} & {units.WEEK, units.WEEKEND, units.FISCAL_YEAR}:
-            return unknown(grain)
-        has_month = grain.seconds <= units.MONTH.seconds
-        return Period(grain, self.year, self.month if has_month else None, era=self.era)
+        return self if grain is self.grain else _cut(self, grain)
+
+
+@lru_cache(maxsize=4096)
+def _cut(whole: Period, grain: Unit) -> Period:
+    if whole.first_day is not None and grain.seconds >= whole.grain.seconds:
+        if whole.grain is units.SEASON and grain.months >= 12:
+            return period(grain, whole.last_day or whole.first_day)
+        return period(
+            grain, whole.first_day + _THURSDAY * (whole.grain is units.WEEK and whole.year != MAXYEAR)
+        )
+    if whole.grain.months > 12 or grain.months > 12 or whole.era == "years ago":
+        return unknown(grain)
+    if grain is units.DAY and whole.is_in_a_day:
+        return whole._replace(grain=grain, part=None, time=None, is_dayless=False)
+    if {grain, whole.grain} & {units.WEEK, units.WEEKEND, units.FISCAL_YEAR}:
+        return unknown(grain)
+    has_month = grain.seconds <= units.MONTH.seconds
+    return Period(grain, whole.year, whole.month if has_month else None, era=whole.era)
 
 
 @cache

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import MAXYEAR, date
+from functools import lru_cache
 
 from dateutil.relativedelta import relativedelta
 
@@ -19,6 +20,7 @@ _A_FEW = 5
 _PREHISTORY = 10_000  # years ago
 
 
+@lru_cache(maxsize=4096)
 def shifted(origin: Period, length: Length, direction: int) -> Period:
     # Half a century ago is a year.
     unit = length.parts[-1][1] if length.unit.months > 12 else length.unit
@@ -59,6 +61,7 @@ def moved_day(day: date, length: Length, direction: int) -> date | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def seconds_in(length: Length) -> int:
     """Roughly. A vague amount counts as one."""
     return int(sum((1 if amount is None else amount) * unit.seconds for amount, unit in length.parts))

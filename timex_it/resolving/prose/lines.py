@@ -19,7 +19,8 @@ _WRAPPED = re.compile(r"\n\W*+[a-zà-ù]")
 
 def headline_end(scan: Scan, runs_on: Container[str]) -> int:
     """Where the headline ends: a short first line with no full stop, before one that opens anew. Else 0."""
-    position = next(_line_starts(scan.tokens[: min(HEADLINE_LIMIT, len(scan.tokens) - 3)]), 0)
+    opening = scan.tokens[: min(HEADLINE_LIMIT, len(scan.tokens) - 3)]
+    position = next(_line_starts(opening)) if "\n" in "".join(opening) else 0
     if position < _SECOND_WORD or scan.symbols[position - 1] in runs_on:
         return 0
     return 0 if scan.tokens[position].lstrip(SPACES)[:1].islower() else position

@@ -17,10 +17,8 @@ class Signs:
     """By the name of a class: its symbols, and a regex for one of them. Each is made when first needed."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self.symbols = BoundedCache(lambda name: frozenset(grammar.symbols_of(name)), _MOST_CLASSES, 100)
+        self.symbols = BoundedCache(grammar.symbols_of, _MOST_CLASSES, 100)
         self.regex = BoundedCache(lambda name: re.compile(self._any_of(name)), _MOST_CLASSES, 100)
-        self.stop = self.regex["sentence_end"]
-        self.up_to_stop = re.compile(f".*{self._any_of('sentence_end')}", re.DOTALL)
         self.costs = dict.fromkeys(self.symbols["pause"], PAUSE)
         self.costs |= dict.fromkeys(self.symbols["clause_break"], CLAUSE)
         self.costs |= dict.fromkeys(self.symbols["sentence_end"], SENTENCE)

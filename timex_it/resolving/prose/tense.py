@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Callable, Iterator
-from functools import reduce
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
 from operator import or_
-from typing import Any, NamedTuple
-
-import regex
+from typing import Final
 
 from timex_it.caching import BoundedCache
 from timex_it.compiler.fragments import FIRST_SYMBOL, character_class
@@ -28,14 +26,15 @@ _REACH_OF_A_HABIT = 30
 _MOST_SYMBOLS = 20_000
 
 
-class Tense(NamedTuple):
-    kind: str  # the `tense` of its cue, or "" with none
-    direction: int  # -1 for the past, 1 for the future, 0 for neither
-    pull: int | None  # None if it is firm; see `Side`
-    cue: str | None = None
-    only_leans: bool = False  # its cue is a loose one, however near
-    is_borrowed: bool = False  # its cue lies in the sentence before
-    habit: str | None = None  # the cue that makes it a habit
+@dataclass(slots=True, eq=False)
+class Tense:
+    kind: Final[str]  # the `tense` of its cue, or "" with none
+    direction: Final[int]  # -1 for the past, 1 for the future, 0 for neither
+    pull: Final[int | None]  # None if it is firm; see `Side`
+    cue: Final[str | None] = None
+    only_leans: Final[bool] = False  # its cue is a loose one, however near
+    is_borrowed: Final[bool] = False  # its cue lies in the sentence before
+    habit: Final[str | None] = None  # the cue that makes it a habit
 
     @property
     def is_firm(self) -> bool:
@@ -52,23 +51,23 @@ class Tense(NamedTuple):
 
 
 NO_TENSE = Tense("", 0, 1)
+_altered: Callable[..., Tense] = lru_cache(maxsize=1024)(replace)  # there are few ways to alter few tenses
 
 
 class TenseFinder:
     def __init__(self, cues: list[Rule]) -> None:
-        self._cues = sorted(cues, key=lambda cue: cue.definition.is_shipped)  # users' come first
-        self._tenses = {f"_{number}": _tense_of(cue) for number, cue in enumerate(self._cues)}
+        in_order = sorted(cues, key=lambda cue: cue.definition.is_shipped)  # users' come first
+        self._cues = [(cue, _tense_of(cue)) for cue in in_order]
         self._opens_cue = re.compile(character_class(reduce(or_, (cue.first for cue in cues), 0)))
         self._opened_by = BoundedCache(self._cues_opened_by, _MOST_SYMBOLS, 1)
-        self._compiled = BoundedCache(lambda source: regex.compile(source).match, _MOST_SYMBOLS, sys.maxsize)
 
     def at(self, text: Text, node: Node) -> Tense:
         """The nearest cue of the expression's own clause decides. It is firm only close by."""
-        start = text.sentence_start(node.start)
+        start, end = text.sentence_around(node)
         before = habit = None
         best, distance, tokens = NO_TENSE, 2 * SENTENCE, 0
         resumed, skipped = node.end, 0
-        for first, last, tense in self._between(text.symbols, start, text.sentence_end(node.end)):
+        for first, last, tense in self._between(text, start, end):
             if tense.kind == "habitual":
                 habit = habit or (tense.cue if _governs(text, first, node) else None)
             elif first < node.start or (first < node.end < last):
@@ -87,37 +86,36 @@ class TenseFinder:
         elif best is NO_TENSE and habit is None:
             return self._borrowed(text, node, start)
         if best.kind == "future" and best.only_leans and _is_told_as_past(text, node):
-            best = best._replace(kind="background", direction=-1)  # it was planned then, not now
+            best = _altered(best, kind="background", direction=-1)  # it was planned then, not now
         if habit and best.kind not in ("past", "story"):
-            best = best._replace(habit=habit)
+            best = _altered(best, habit=habit)
         return _loosened(text, node, best, distance - tokens, tokens) if best.direction else best
 
     def _borrowed(self, text: Text, node: Node, start: int) -> Tense:
         """A sentence with no cue of its own carries on the tense of the one before it."""
         earliest = max(0, node.start - REACH)
         tense = NO_TENSE
-        for _, last, before in self._between(text.symbols, earliest, start):
+        for _, last, before in self._between(text, earliest, start):
             if before.kind != "habitual" and not (before.kind == "past" and before.only_leans):
                 is_far = text.has("paragraph_end", last, start) and not before.narrates
-                tense = NO_TENSE if is_far else before._replace(is_borrowed=True)
+                tense = NO_TENSE if is_far else _altered(before, is_borrowed=True)
         return _loosened(text, node, tense, SENTENCE, 0) if tense.direction else tense
 
-    def _between(self, symbols: str, start: int, end: int) -> Iterator[tuple[int, int, Tense]]:
+    def _between(self, text: Text, start: int, end: int) -> Iterator[tuple[int, int, Tense]]:
         """Where each cue starts and ends, and what it says."""
-        search, opened_by = self._opens_cue.search, self._opened_by
+        symbols, search = text.symbols, self._opens_cue.search
         while opening := search(symbols, start, end):
             first = opening.start()
-            if cue := opened_by[symbols[first]](symbols, first, None, False):
-                start = cue.end()
-                yield first, start, self._tenses[cue.lastgroup]
-            else:
-                start = first + 1
+            start = first + 1
+            for cue, tense in self._opened_by[text.by_token[first]]:
+                if match := cue.regex.match(symbols, first, None, False):
+                    start = match.end()
+                    yield first, start, tense
+                    break
 
-    def _cues_opened_by(self, symbol: str) -> Callable[..., Any]:
-        """One regex for the few cues that can start with a symbol."""
+    def _cues_opened_by(self, symbol: str) -> list[tuple[Rule, Tense]]:
         bit = 1 << ord(symbol) - FIRST_SYMBOL
-        sources = (f"(?P<_{number}>{cue.source})" for number, cue in enumerate(self._cues) if cue.first & bit)
-        return self._compiled["|".join(sources)]
+        return [(cue, tense) for cue, tense in self._cues if cue.first & bit]
 
 
 def _rank(tense: Tense, distance: int) -> int:
@@ -141,18 +139,18 @@ def _loosened(text: Text, node: Node, tense: Tense, breaks: int, tokens: int) ->
             "bound_word", node.start - 2
         )
         if is_attribute and tense.direction > 0 and not tense.is_firm:
-            return tense._replace(direction=0, pull=1)  # the present says nothing of "Friday's brawl"
+            return _altered(tense, direction=0, pull=1)  # the present says nothing of "Friday's brawl"
         if (
             tense.kind == "past"
             and text.has_before("deadline_word", node, 3)
             and bound_of(text, node) == "until"
         ):
-            return tense._replace(direction=0, pull=1)  # "it has been closed until..." may well be still
+            return _altered(tense, direction=0, pull=1)  # "it has been closed until..." may well be still
         if is_attribute or (tense.direction < 0 and text.is_at("loosens_past", node.start - 1)):
             breaks = CLAUSE
     if breaks >= CLAUSE:
-        return tense._replace(pull=_LOOSE_PULL[tense.direction])
-    return tense._replace(pull=_FAR_PULL) if tokens > _FAR and tense.pull is None else tense
+        return _altered(tense, pull=_LOOSE_PULL[tense.direction])
+    return _altered(tense, pull=_FAR_PULL) if tokens > _FAR and tense.pull is None else tense
 
 
 def _tense_of(cue: Rule) -> Tense:

@@ -136,7 +136,7 @@ def stretch_from_the_last_time_named(context: Context, stretch: Anchored) -> Val
         return None
     known = (mention for mention in context.spoken_of() if mention.period.year is not None)
     mention = next(known, None)
-    return mention and Value(mention.period, "likely", mention)
+    return Value(mention.period, "likely", mention) if mention else None
 
 
 def stretch_from_now(context: Context, stretch: Anchored) -> Value | None:

@@ -63,7 +63,7 @@ def hour_of_several_days(context: Context, position: Meaning) -> Value | None:
 def day_in_the_sentence(context: Context, position: Meaning) -> Value | None:
     """on the day that its sentence has named"""
     mention = context.in_sentence()
-    day = mention and (mention.very_day or mention.period)
+    day = mention.very_day or mention.period if mention else None
     if mention is None or mention.node is None or day is None or not day.is_in_a_day or mention.is_generic:
         return None
     if context.text.same_clause(mention.node, context.node):

@@ -79,9 +79,9 @@ def direction_of_tonight(context: Context) -> int:
 
 def _around(context: Context, reach: int) -> tuple[int, int]:
     """The tokens of the sentence from just before "today" to so many after it."""
-    text, node = context.text, context.node
-    start = max(text.sentence_start(node.start), node.start - _REACH_BEFORE)
-    return start, min(text.sentence_end(node.end), node.end + reach)
+    node = context.node
+    start, end = context.text.sentence_around(node)
+    return max(start, node.start - _REACH_BEFORE), min(end, node.end + reach)
 
 
 def _is_apposed(context: Context) -> bool:
