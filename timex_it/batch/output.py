@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
 from typing import BinaryIO
 
@@ -15,6 +15,7 @@ from timex_it.batch.stopping import tidying
 from timex_it.batch.work import Result
 from timex_it.document import Scheme
 from timex_it.formats import Writer
+from timex_it.formats.walking import regular_status
 
 
 def write_output(path: str, writer: Writer, scheme: Scheme, results: Iterator[Result]) -> None:
@@ -54,23 +55,26 @@ def _opened(path: str) -> Iterator[BinaryIO]:
     if path == STANDARD:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
+    elif not os.path.lexists(path):
+        with _replacing(path, None) as replacement:
+            yield replacement
     elif os.path.exists(path) and not os.path.isfile(path):  # /dev/null or a pipe: not to be replaced
         with open(path, "wb") as stream:
             yield stream
     else:
-        with _replacing(os.path.realpath(path) if os.path.islink(path) else path) as replacement:
+        with _replacing(os.path.realpath(path), regular_status(path)) as replacement:
             yield replacement
 
 
 @contextmanager
-def _replacing(path: str) -> Iterator[BinaryIO]:
+def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[BinaryIO]:
     folder = os.path.dirname(path) or os.curdir
     if not os.path.isdir(folder):
         os.makedirs(os.path.realpath(folder), exist_ok=True)
     unfinished = os.path.join(folder, f".timex-it-{os.urandom(6).hex()}.part")
     with tidying(lambda: os.remove(unfinished)):
         with open(unfinished, "xb") as stream:
-            with suppress(FileNotFoundError):  # a private file stays private
-                os.chmod(unfinished, stat.S_IMODE(os.stat(path).st_mode))
+            if earlier:  # a private file stays private
+                os.chmod(unfinished, stat.S_IMODE(earlier.st_mode))
             yield stream
         os.replace(unfinished, path)

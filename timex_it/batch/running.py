@@ -119,9 +119,11 @@ def _write_folder(
     def write(names_and_data: list[tuple[str, bytes]]) -> None:
         files = {os.path.join(folder, name): data for name, data in names_and_data}
         try:
-            for path, data in files.items():  # all or none, so that a pair never comes from two runs
+            for path in filter(
+                os.path.exists, files
+            ):  # all or none, so that a pair never comes from two runs
                 guard.check(path)
-                guard.check_unedited(path, data)
+                guard.check_unedited(path, files[path])
         except InputError as error:
             return monitor.report_fault(str(error))
         for path, data in files.items():

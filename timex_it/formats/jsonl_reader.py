@@ -20,6 +20,7 @@ from timex_it.formats.spooling import held_back
 
 _NAMES = {*ATTRIBUTES["timex2"], *ATTRIBUTES["timex3"], *ANNOTATORS_ONLY, *BEYOND_TIMEX, "kind", "rule"}
 _STRINGS = sorted(_NAMES - {*POSITIONS, "value"})
+_decode = json.JSONDecoder(strict=False).decode
 
 Numbered = tuple[int, str]  # an object as written, after the number of its line
 
@@ -67,7 +68,7 @@ def parse(record: Record, options: ReadOptions) -> Iterator[Document]:
 def _object(written: str) -> dict[str, Any]:
     check_record(written)
     try:
-        fields = json.loads(written, strict=False)
+        fields = _decode(written)
     except json.JSONDecodeError as error:
         reason = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         raise InputError(f"not valid JSON ({reason}): each record must be one JSON object") from None

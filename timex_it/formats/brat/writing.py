@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import count
+from functools import lru_cache
+from itertools import count, islice
+from operator import attrgetter
 
 from timex_it.document import Document, Scheme, Timex
 from timex_it.formats.attributes import POINTERS
@@ -17,7 +20,11 @@ from timex_it.formats.succession import inherited_ids
 
 _IN_ONE_LINE = re.compile(r"[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
 _LONGEST_WORD = 40
+_WORD = re.compile(rf"\S{{1,{_LONGEST_WORD}}}")
+_AT_A_TIME = 1000  # lines
 _NUMBER = re.compile(r"(?<![^\s:])[TAR#]([0-9]{1,15})(?![0-9])")
+_FIELDS = {scheme: (*names, *CHOICES[scheme]) for scheme, names in FREE.items()}
+_values_of = {scheme: attrgetter(*names) for scheme, names in _FIELDS.items()}
 
 
 def common_files(scheme: Scheme) -> Mapping[str, bytes]:
@@ -28,10 +35,10 @@ def common_files(scheme: Scheme) -> Mapping[str, bytes]:
 
 
 def files(document: Document) -> Mapping[str, bytes]:
-    annotations = bytearray()
-    for line in _lines(document):
-        annotations += f"{line}\n".encode(errors="replace")
-    return {".txt": document.text.encode(errors="replace"), ".ann": bytes(annotations)}
+    annotations, lines = io.BytesIO(), _lines(document)
+    while some := list(islice(lines, _AT_A_TIME)):
+        annotations.write("\n".join([*some, ""]).encode(errors="replace"))
+    return {".txt": document.text.encode(errors="replace"), ".ann": annotations.getvalue()}
 
 
 def surviving_lines(source: BratSource, document: Document) -> list[str]:
@@ -51,33 +58,32 @@ def surviving_lines(source: BratSource, document: Document) -> list[str]:
 
 
 def _lines(document: Document) -> Iterator[str]:
-    text, scheme = document.text, document.scheme
+    text, scheme, entity_type = document.text, document.scheme, document.scheme.upper()
     source = document.source if isinstance(document.source, BratSource) else BratSource()
     used = [*source.tags, *(entity.id for entity in source.entities), *source.lines]
     first = max(map(int, _NUMBER.findall(" ".join(used))), default=0) + 1
-    entities, attributes, relations, notes = (map(f"{kind}{{}}".format, count(first)) for kind in "TAR#")
+    entities, attributes, relations, notes = (_ids(kind, first) for kind in "TAR#")
 
     if note := write_note({"id": document.id, "date": document.iso_date}):
-        word = re.search(rf"\S{{1,{_LONGEST_WORD}}}", text)
+        word = _WORD.search(text)
         yield _entity(identifier := next(entities), INFO, [word.span() if word else (0, 0)], text)
         yield f"{next(notes)}\tAnnotatorNotes {identifier}\t{note}"
 
     inherited = inherited_ids(source.tags, document.timexes)
     ids = [inherited.get(position) or next(entities) for position in range(len(document.timexes))]
     for identifier, timex in zip(ids, document.timexes, strict=True):
-        name = scheme.upper() + EMPTY * (timex.start == timex.end)
-        yield _entity(identifier, name, _fragments(timex, text), text)
-        free = {name: getattr(timex, name) for name in FREE[scheme]}
-        for name, choices in CHOICES[scheme].items():
-            if (value := getattr(timex, name)) in choices:
-                yield f"{next(attributes)}\t{name} {identifier}" + (f" {value}" if len(choices) > 1 else "")
-            elif value:  # the editor would refuse it as an attribute
-                free[name] = value
+        if (words := text[timex.start : timex.end]) and words.isprintable():
+            yield f"{identifier}\t{entity_type} {timex.start} {timex.end}\t{words}"
+        else:
+            yield _entity(identifier, entity_type + EMPTY * (not words), _fragments(timex, text), text)
+        choices, note = _attributes_and_note(scheme, _values_of[scheme](timex))
+        for name, value in choices:
+            yield f"{next(attributes)}\t{name} {identifier}{value}"
         if timex.temporal_function:
             yield f"{next(attributes)}\t{FUNCTION} {identifier}"
-        if note := write_note(free):
+        if note:
             yield f"{next(notes)}\tAnnotatorNotes {identifier}\t{note}"
-        for field, name in POINTERS.items():
+        for field, name in POINTERS.items() if scheme == "timex3" else ():
             if (target := getattr(timex, field)) is not None:
                 yield f"{next(relations)}\t{name} Arg1:{identifier} Arg2:{ids[target]}\t"
     for start, end in document.range_positions():
@@ -86,6 +92,21 @@ def _lines(document: Document) -> Iterator[str]:
     for entity in source.entities:
         yield _entity(entity.id, entity.type, entity.fragments, text)
     yield from surviving_lines(source, document) if source.lines else ()
+
+
+def _ids(kind: str, first: int) -> Iterator[str]:
+    return (f"{kind}{number}" for number in count(first))
+
+
+@lru_cache(maxsize=4096)
+def _attributes_and_note(scheme: Scheme, values: tuple[str | None, ...]) -> tuple[list[tuple[str, str]], str]:
+    """Each attribute with what follows the entity's id on its line, and the note that holds the rest."""
+    attributes, free = [], dict(zip(_FIELDS[scheme], values, strict=True))
+    for name, choices in CHOICES[scheme].items():
+        if free[name] in choices:  # the editor would refuse another value as an attribute
+            value = free.pop(name)
+            attributes.append((name, f" {value}" if len(choices) > 1 else ""))
+    return attributes, write_note(free)
 
 
 def _fragments(timex: Timex, text: str) -> list[tuple[int, int]]:

@@ -14,7 +14,8 @@ _OPENERS = frozenset("([{«“‘")
 _STOPS = (*".!?…", "...")
 # An apostrophe after a vowel stands for an accent or a lost syllable, and a space follows it.
 _ELISION = re.compile(r"[^\W\daeiouàèéìòù]['’] [aeiouhàèéìòù\d]", re.IGNORECASE)
-_TOKEN = re.compile(r"\s*+(\d++(?:[.,:/]\d++)++|\w[\w\u0300-\u036f]*+['’]?|\.\.\.|\S|\Z)")
+# The first alternative is only a quick way for plain words.
+_TOKEN = re.compile(r"\s*+([A-Za-z]++(?=[ ,])|\d++(?:[.,:/]\d++)++|\w[\w\u0300-\u036f]*+['’]?|\.\.\.|\S|\Z)")
 _SENTENCE_END = re.compile(r"""[.!?…\n](?:(?<=\n)\s*+|["”»)]?+\s++(?=["“«(]?[A-ZÀ-Ý]))""")
 
 
@@ -104,13 +105,17 @@ class Cut(NamedTuple):
 
 def cut_tokens(text: str, edges: Sequence[int]) -> Cut:
     """No token runs over one of `edges`."""
-    cut, sentence, first = Cut([], [], {0: 0}), 0, 0
+    words: list[str] = []
+    sentences: list[str] = []
+    before, sentence = {0: 0}, 0
     found = map(re.Match.end, _SENTENCE_END.finditer(text))
     ends = {end for end in found if not text[end : end + 1].islower()} | {len(text)}
     for start, end in pairwise(sorted({0, *edges, *ends})):
-        cut.words.extend(filter(None, _TOKEN.findall(text, start, end)))
-        cut.before[end] = count = len(cut.words)
-        if end in ends and count > first:
-            cut.sentences.extend([str(sentence)] * (count - first))
-            sentence, first = sentence + 1, count
-    return cut
+        words += _TOKEN.findall(text, start, end)
+        while words and not words[-1]:
+            words.pop()
+        before[end] = len(words)
+        if end in ends and len(words) > len(sentences):
+            sentences += [str(sentence)] * (len(words) - len(sentences))
+            sentence += 1
+    return Cut(words, sentences, before)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, count
 
 from lxml import etree
 
@@ -21,7 +22,7 @@ from timex_it.formats.markup.writing import DECLARATION
 from timex_it.formats.succession import inherited_ids
 
 _REFERENCES = (*POINTERS.values(), "time")  # the attributes by which a markable names a temporal one
-_FIRST_NUMBERS = list(map(str, range(10_000)))  # spelt once, for speed
+_AT_A_TIME = 1000  # tokens
 _MAX_TOKENS = MAX_DOCUMENT_SIZE // 50  # none takes fewer bytes
 _TOO_LARGE = f"as CAT it would be {TOO_LARGE}: cut it into several"
 
@@ -57,28 +58,42 @@ def _new_file(document: Document) -> bytes:
     cut = cut_tokens(text, [edge for timex in document.timexes for edge in (timex.start, timex.end)])
     if len(cut.words) > _MAX_TOKENS:
         raise InputError(_TOO_LARGE)
-    numbers = (
-        _FIRST_NUMBERS if len(cut.words) < len(_FIRST_NUMBERS) else list(map(str, range(len(cut.words) + 1)))
-    )
-    token_ids = numbers[1 : len(cut.words) + 1]
-    words = map(escape, cut.words) if any(mark in text for mark in "&<>") else cut.words
-    lines = [
-        f'<token t_id="{identifier}" sentence="{sentence}" number="{number}">{word}</token>\n'
-        for identifier, sentence, number, word in zip(token_ids, cut.sentences, numbers, words, strict=False)
-    ]
-    file.write("".join(lines).encode())
+    words = list(map(escape, cut.words)) if any(mark in text for mark in "&<>") else cut.words
+    for first in range(0, len(words), _AT_A_TIME):
+        last = first + _AT_A_TIME
+        file.write(_token_lines(first, words[first:last], cut.sentences[first:last]).encode())
     file.write(b"<Markables>\n")
     date_id = "1" if document.date else None
     if date_id:
         file.write(_date_markable(document, "m_id", date_id).encode())
     ids = [str(number + 2) for number in range(len(document.timexes))]
     covered = (range(cut.before[timex.start], cut.before[timex.end]) for timex in document.timexes)
-    for markable in _markables(document, covered, token_ids, ids, date_id):
+    for markable in _markables(document, covered, _token_id, ids, date_id):
         file.write(markable.encode())
     file.write(f"</Markables>\n<Relations>\n</Relations>\n<raw>{escape(text)}</raw>\n</Document>\n".encode())
     if file.tell() > MAX_DOCUMENT_SIZE:
         raise InputError(_TOO_LARGE)
     return file.getvalue()
+
+
+def _token_id(number: int) -> str:
+    return str(number + 1)
+
+
+def _token_lines(first: int, words: list[str], sentences: list[str]) -> str:
+    pieces = _blank_lines(first)[: 5 * len(words)]
+    pieces[1::5], pieces[3::5] = sentences, words
+    return "".join(pieces)
+
+
+@lru_cache(maxsize=16)
+def _blank_lines(first: int) -> list[str]:
+    """Five pieces for each token. All documents share the numbers, so they are spelt once."""
+    lines = (
+        (f'<token t_id="{_token_id(number)}" sentence="', "", f'" number="{number}">', "", "</token>\n")
+        for number in range(first, first + _AT_A_TIME)
+    )
+    return list(chain.from_iterable(lines))
 
 
 def _date_markable(document: Document, id_name: str, identifier: str) -> str:
@@ -91,25 +106,25 @@ def _date_markable(document: Document, id_name: str, identifier: str) -> str:
 def _markables(
     document: Document,
     extents: Iterable[range],
-    token_ids: Sequence[str],
+    token_id: Callable[[int], str],
     ids: Sequence[str],
     date_id: str | None,
     id_names: tuple[str, str] = ("m_id", "t_id"),
 ) -> Iterator[str]:
+    """`token_id` gives the id of the token with some number, ready to be written."""
     name = document.scheme.upper()
     for identifier, timex, covered in zip(ids, document.timexes, extents, strict=True):
-        attributes = write_attributes({id_names[0]: identifier}) + (
+        attributes = f' {id_names[0]}="{quote(identifier)}"' + (
             timex2_attributes(timex)
             if name == "TIMEX2"
             else timex3_attributes(timex, ids.__getitem__, date_id)
         )
         if covered:
-            anchors = [f'<token_anchor {id_names[1]}="{quote(token_ids[n])}"/>\n' for n in covered]
+            anchors = [f'<token_anchor {id_names[1]}="{token_id(n)}"/>\n' for n in covered]
             yield f"<{name}{attributes}>\n{''.join(anchors)}</{name}>\n"
         else:
-            after = token_ids[covered.stop - 1] if covered.stop else "none"
-            attributes += write_attributes({"TAG_DESCRIPTOR": timex.val or name, AFTER: after})
-            yield f"<{name}{attributes}/>\n"
+            after = token_id(covered.stop - 1) if covered.stop else "none"
+            yield f'<{name}{attributes} TAG_DESCRIPTOR="{quote(timex.val or name)}" {AFTER}="{after}"/>\n'
 
 
 def _own_file(document: Document, source: CatSource) -> bytes:
@@ -127,7 +142,7 @@ def _own_file(document: Document, source: CatSource) -> bytes:
     inherited = inherited_ids(old, document.timexes)
     ids = [inherited.get(position) or next(new_ids) for position in range(len(document.timexes))]
     covered = (source.tokens.covering(timex.start, timex.end) for timex in document.timexes)
-    new = _markables(document, covered, source.token_ids, ids, date_id, id_names)
+    new = _markables(document, covered, lambda at: quote(source.token_ids[at]), ids, date_id, id_names)
     written += [markable for id_, markable in zip(ids, new, strict=True) if id_ != source.date_id]
 
     _unlink(source, set(source.tags) - set(ids))

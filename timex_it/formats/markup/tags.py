@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from timex_it.document import Document, Range, Timex
 from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POINTERS, POSITIONS
@@ -16,17 +18,12 @@ _TIMEX3 = {
     for name in (*ATTRIBUTES["timex3"], "comment")
     if name not in POSITIONS
 }
-KNOWN_ATTRIBUTES = {
-    name.upper()
-    for name in (
-        *_TIMEX2.values(),
-        *_TIMEX3.values(),
-        *POINTERS.values(),
-        "tid",
-        "temporalFunction",
-        "functionInDocument",
-    )
-}
+_timex2_values, _timex3_values = attrgetter(*_TIMEX2), attrgetter(*_TIMEX3)
+_TIMEX2_NAMES, _TIMEX3_NAMES = (
+    (*_TIMEX2.values(),),
+    (*_TIMEX3.values(), "temporalFunction", *POINTERS.values()),
+)
+KNOWN_ATTRIBUTES = {name.upper() for name in (*_TIMEX2_NAMES, *_TIMEX3_NAMES, "tid", "functionInDocument")}
 
 
 def read_timex(span: Span, text: str, attributes: dict[str, str], element: str = "TIMEX2") -> Timex:
@@ -55,19 +52,21 @@ def ranges_of(timexes: Sequence[Timex]) -> list[Range]:
 
 
 def timex2_attributes(timex: Timex) -> str:
-    return write_attributes({name: getattr(timex, field) for field, name in _TIMEX2.items()})
+    return _written(_TIMEX2_NAMES, _timex2_values(timex))
 
 
 def timex3_attributes(timex: Timex, id_at: Callable[[int], str], date_tid: str | None) -> str:
     """All but its own id. `id_at` gives the id of the tag at a position."""
-    attributes = {name: getattr(timex, field) for field, name in _TIMEX3.items()}
-    attributes["temporalFunction"] = "true" if timex.temporal_function else "false"
-    if timex.temporal_function or (timex.start == timex.end and timex.type != "DURATION"):
-        attributes["anchorTimeID"] = date_tid
-    for field, name in POINTERS.items():
-        if (target := getattr(timex, field)) is not None:
-            attributes[name] = id_at(target)
-    return write_attributes(attributes)
+    own = _timex3_values(timex)
+    is_anchored = timex.temporal_function or (timex.start == timex.end and timex.type != "DURATION")
+    anchor = id_at(timex.anchor_time) if timex.anchor_time is not None else date_tid if is_anchored else None
+    ends = [None if end is None else id_at(end) for end in (timex.begin_point, timex.end_point)]
+    return _written(_TIMEX3_NAMES, (*own, "true" if timex.temporal_function else "false", anchor, *ends))
+
+
+@lru_cache(maxsize=4096)
+def _written(names: tuple[str, ...], values: tuple[str | None, ...]) -> str:
+    return write_attributes(dict(zip(names, values, strict=True)))
 
 
 def inline_tags(
