@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -117,11 +117,12 @@ class Tagger:
         text = Text(scan, self._signs)
         written_on = moment(document.date, document.time) if document.date else None
         outline = Outline(text, parsed.tags, self._tenses, written_on, PREFERENCES.get(self.prefer or "", 0))
-        resolved = resolve(parsed.tags, outline, declared_story() if self.genre == "narrative" else None)
+        story = declared_story() if self.genre == "narrative" else None
         ends = range_ends(parsed.tags)
         # On a text dense with tags the steps take more memory than the result, so keep only those in use.
-        in_use = {*ends, *ends.values()}
         keeps_steps |= self.scheme == "timex3"
+        in_use = {*ends, *ends.values()}
+        resolved = resolve(parsed.tags if keeps_steps else _drained(parsed.tags), outline, story)
         marked, timexes, values = [], {}, {}
         for node, value, timex in self._extents.cut(scan, text, resolved):
             marked.append(timex)
@@ -135,6 +136,12 @@ class Tagger:
         document.timexes = as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else marked
         document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
         return Analysis(document, scan, parsed, outline, values, timexes)
+
+
+def _drained(tags: list[Node]) -> Iterator[Node]:
+    tags.reverse()
+    while tags:
+        yield tags.pop()
 
 
 def _document(text: str, date: datetime.date | str | None) -> Document:

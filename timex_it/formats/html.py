@@ -39,9 +39,9 @@ def header(scheme: Scheme) -> bytes:
 def render(document: Document) -> bytes:
     found = {name: look_up(document.fields, name) for name in _SHOWN_FIELDS}
     shown = {name: field[1] for name, field in found.items() if field and isinstance(field[1], str)}
-    record = jsonl_writer.render(replace(document, fields=shown))
     # Only "<" can end a script element, and JSON has it only in strings.
-    return b'<script type="application/json">%b</script>\n' % record.rstrip().replace(b"<", rb"\u003c")
+    record = jsonl_writer.render(replace(document, fields=shown)).replace(b"<", rb"\u003c")
+    return b"".join([b'<script type="application/json">', memoryview(record)[:-1], b"</script>\n"])
 
 
 def footer(scheme: Scheme) -> bytes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from timex_it.compiler.rule import HEAD, Rule
 from timex_it.errors import GrammarError
 from timex_it.meaning.refusal import Refused
 from timex_it.meaning.types import Meaning
-from timex_it.parsing.row import Reading, Row
+from timex_it.parsing.row import Reading, Replacement, Row
 from timex_it.parsing.scan import Scan
 
 # Bounds the time that a text can take, and how deep its expressions nest.
@@ -92,7 +92,7 @@ class _Cascade:
         Gives the positions of the new nodes.
         """
         found.sort(reverse=True)
-        row, nodes, ranked = self.row, self.nodes, self.grammar.index.rules
+        row, ranked = self.row, self.grammar.index.rules
         taken, chosen = bytearray(len(row.symbols)), []
         while found:
             minus_length, start, rank = found.pop()
@@ -102,12 +102,17 @@ class _Cascade:
                 for position in range(start, end):
                     taken[position] = 1
                 chosen.append((start, end, node))
-        chosen.sort()
-        for _, _, node in chosen:
+        return row.replace(self._install(chosen)) if chosen else []
+
+    def _install(self, chosen: list[tuple[int, int, Node]]) -> Iterator[Replacement]:
+        """Puts each node in the place of its children, from left to right."""
+        chosen.sort(reverse=True)
+        while chosen:
+            start, end, node = chosen.pop()
             for child in node.children:
-                del nodes[child.start]
-            nodes[node.start] = node
-        return row.replace((start, end, node.symbol) for start, end, node in chosen) if chosen else []
+                del self.nodes[child.start]
+            self.nodes[node.start] = node
+            yield start, end, node.symbol
 
     def _build(self, rule: Rule, start: int, end: int) -> Node | None:
         symbols, starts, nodes = self.row.symbols, self.row.starts, self.nodes

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from timex_it.meaning import units
@@ -12,7 +12,7 @@ from timex_it.resolving.context import Chain
 from timex_it.resolving.outline import Outline
 
 
-def chains_of(tags: list[Node]) -> Iterator[Chain]:
+def chains_of(tags: Iterable[Node]) -> Iterator[Chain]:
     chain: list[Node] = []
     for tag in tags:
         if chain and not tag.link:

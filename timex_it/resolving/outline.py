@@ -28,7 +28,12 @@ class Outline:
         self, text: Text, tags: list[Node], tenses: TenseFinder, written_on: Period | None, prefer: int
     ) -> None:
         self.text, self.prefer = text, prefer
-        self._tags, self._finder = tags, tenses
+        self._finder = tenses
+        # It holds on to few tags, so that the others can be forgotten once they are read.
+        self._meanings = [tag.meaning for tag in tags]
+        self._dates = [
+            tag for tag in tags if tag.meaning.cycle is units.YEAR or type(tag.meaning) in (Numbered, Of)
+        ]
         self.tenses_asked: dict[Node, Tense] = {}
         self._written_on = Mention(written_on, None) if written_on else None
 
@@ -60,7 +65,7 @@ class Outline:
         """The dates that open lines and lead up to one that the document gives in full, with that one."""
         placed: dict[Node, tuple[Period, Mention]] = {}
         reached: tuple[Period, Mention] | None = None
-        for tag in reversed([tag for tag in self._tags if self.text.starts_line(tag.start)]):
+        for tag in reversed([tag for tag in self._dates if self.text.starts_line(tag.start)]):
             yearless = in_no_cycle(tag.meaning) if tag.meaning.cycle is units.YEAR else None
             own = _full_date(tag.meaning)
             full = (
@@ -85,13 +90,13 @@ class Outline:
 
     @cached_property
     def first_year(self) -> Mention | None:
-        dates = ((_full_date(tag.meaning), tag) for tag in self._tags)
+        dates = ((_full_date(tag.meaning), tag) for tag in self._dates)
         return next((Mention(found, tag) for found, tag in dates if found and found.first_day), None)
 
     @cached_property
     def birth(self) -> Mention | None:
         """The first date of birth, which in a biography is its subject's."""
-        for tag in self._tags:
+        for tag in self._dates:
             found = _full_date(tag.meaning)
             if (
                 found
@@ -104,10 +109,10 @@ class Outline:
     @cached_property
     def is_topical(self) -> bool:
         """Whether the text speaks of the days around its writing, as news does and history does not."""
-        if any(map(_counts_days_from_now, (tag.meaning for tag in self._tags))):
+        if any(map(_counts_days_from_now, self._meanings)):
             return True
         text = self.text
-        years = sum(tag.meaning.kind == "absolute" for tag in self._tags)
+        years = sum(meaning.kind == "absolute" for meaning in self._meanings)
         if text.count("verb_of_news") > text.count("remote_verb") + _VERBS_TO_A_DATE * years:
             return True
         today = self._written_on.period.first_day if self._written_on else None
@@ -117,7 +122,7 @@ class Outline:
 
     @cached_property
     def _full_dates(self) -> list[Mention]:
-        dates = ((_full_date(tag.meaning), tag) for tag in self._tags if type(tag.meaning) is Of)
+        dates = ((_full_date(tag.meaning), tag) for tag in self._dates if type(tag.meaning) is Of)
         return [Mention(found, tag) for found, tag in dates if found and found.first_day]
 
     @cached_property

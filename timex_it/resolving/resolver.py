@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -21,7 +21,7 @@ _MEMORY, _FORESIGHT = 12, 8  # how many mentions back, and chains ahead, a strat
 _COUNTED = Shift, Occurrence
 
 
-def resolve(tags: list[Node], outline: Outline, story: Story | None) -> Iterator[Resolved]:
+def resolve(tags: Iterable[Node], outline: Outline, story: Story | None) -> Iterator[Resolved]:
     """Each tag in turn, with its value. `story` is the one in which the text starts, if any."""
     earlier: tuple[Mention, ...] = ()
     text, coming = outline.text, chains.chains_of(tags)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 
 from timex_it.document import Document, Scheme
@@ -30,20 +31,21 @@ def footer(scheme: Scheme) -> bytes:
 def render(document: Document) -> bytes:
     if isinstance(source := document.source, Source):
         ruler = Ruler(source)
-        extents = [ruler.measure(source.body.to_markup(t.start, t.end)) for t in document.timexes]
+        extents = (ruler.measure(source.body.to_markup(t.start, t.end)) for t in document.timexes)
     else:
-        extents = [(timex.start, timex.end, timex.text) for timex in document.timexes]
+        extents = ((timex.start, timex.end, timex.text) for timex in document.timexes)
 
-    prefix = _xml_name(document.id or "")
-    lines = [f'<document DOCID="{syntax.quote(document.id or "")}">\n']
+    prefix, element = _xml_name(document.id or ""), io.BytesIO()
+    element.write(f'<document DOCID="{syntax.quote(document.id or "")}">\n'.encode())
     for number, (timex, (start, end, text)) in enumerate(zip(document.timexes, extents, strict=True), 1):
-        lines.append(
+        element.write(
             f'<timex2 ID="{prefix}-T{number}"{timex2_attributes(timex)}>\n'
             f' <timex2_mention ID="{prefix}-T{number}-1"><extent>'
             f'<charseq START="{start}" END="{end - 1}">{escape(fit_for_xml(text))}</charseq>'
-            "</extent></timex2_mention>\n</timex2>\n"
+            "</extent></timex2_mention>\n</timex2>\n".encode()
         )
-    return "".join([*lines, "</document>\n"]).encode()
+    element.write(b"</document>\n")
+    return element.getvalue()
 
 
 def _xml_name(identifier: str) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import pairwise, starmap
+from operator import attrgetter, le
 
 from timex_it.document import Document, Range, Timex
 from timex_it.formats.attributes import ANNOTATORS_ONLY, ATTRIBUTES, POINTERS, POSITIONS
@@ -18,6 +19,7 @@ _TIMEX3 = {
     for name in (*ATTRIBUTES["timex3"], "comment")
     if name not in POSITIONS
 }
+_extent = attrgetter("start", "end")
 _timex2_values, _timex3_values = attrgetter(*_TIMEX2), attrgetter(*_TIMEX3)
 _TIMEX2_NAMES, _TIMEX3_NAMES = (
     (*_TIMEX2.values(),),
@@ -70,10 +72,10 @@ def _written(names: tuple[str, ...], values: tuple[str | None, ...]) -> str:
 
 
 def inline_tags(
-    document: Document, spans: Sequence[Span], first_tid: int = 1, date_tid: str | None = None
+    document: Document, spans: Sequence[Span] | None = None, first_tid: int = 1, date_tid: str | None = None
 ) -> Iterator[tuple[int, str]]:
-    """The tags of the document's expressions, each with its place, in order. `spans` has their extents."""
-    element = document.scheme.upper()
+    """The tags of the document's expressions with their places, in order. `spans` may replace the extents."""
+    element, timexes = document.scheme.upper(), document.timexes
     closing = f"</{element}>"
     open_ends: list[int] = []
 
@@ -82,14 +84,16 @@ def inline_tags(
 
     def rank(position: int) -> int:
         """At one place, an empty tag comes first and then the longest. One number takes little memory."""
-        start, end = spans[position]
+        start, end = spans[position] if spans else _extent(timexes[position])
         return (start << 40) - end if start < end else (start << 40) - (1 << 39)
 
-    for i in sorted(range(len(spans)), key=rank):
-        start, end = spans[i]
+    positions = range(len(timexes))
+    is_in_order = all(starmap(le, pairwise(map(rank, positions))))  # sorting many tags takes much memory
+    for i in positions if is_in_order else sorted(positions, key=rank):
+        timex = timexes[i]
+        start, end = spans[i] if spans else _extent(timex)
         while open_ends and open_ends[-1] <= start:
             yield open_ends.pop(), closing
-        timex = document.timexes[i]
         if element == "TIMEX2":
             attributes = timex2_attributes(timex)
         else:

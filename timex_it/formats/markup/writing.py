@@ -16,7 +16,14 @@ def header(scheme: Scheme) -> bytes:
 
 
 def render(document: Document) -> bytes:
-    return _element(document).encode()
+    opening, closing = _around_the_text(document)
+    text, element, written = fit_for_xml(document.text), io.BytesIO(), 0
+    element.write(f"{opening}<TEXT>".encode())
+    for position, tag in inline_tags(document, date_tid="t0" if document.date else None):
+        element.write((escape(text[written:position]) + tag).encode())
+        written = position
+    element.write(f"{escape(text[written:])}</TEXT>{closing}".encode())
+    return element.getvalue()
 
 
 def footer(scheme: Scheme) -> bytes:
@@ -43,12 +50,11 @@ def to_xml(document: Document) -> str:
     return (ONE_DOCUMENT.header(scheme) + render(document) + ONE_DOCUMENT.footer(scheme)).decode()
 
 
-def _element(document: Document) -> str:
-    """A <DOC>, or a <TimeML> for TIMEX3."""
+def _around_the_text(document: Document) -> tuple[str, str]:
+    """The two ends of a <DOC>, or of a <TimeML> for TIMEX3."""
     date = document.iso_date
     if document.scheme == "timex2":
-        attributes = write_attributes({"ID": document.id, "DATE": date})
-        return f"<DOC{attributes}><TEXT>{_tagged_text(document, None)}</TEXT></DOC>\n"
+        return f"<DOC{write_attributes({'ID': document.id, 'DATE': date})}>", "</DOC>\n"
 
     lines = ["<TimeML>"]
     if document.id:
@@ -58,16 +64,4 @@ def _element(document: Document) -> str:
             f'<DCT><TIMEX3 tid="t0" type="{"TIME" if document.time else "DATE"}" value="{date}"'
             f' temporalFunction="false" functionInDocument="CREATION_TIME">{date}</TIMEX3></DCT>'
         )
-    lines += [f"<TEXT>{_tagged_text(document, 't0' if date else None)}</TEXT>", "</TimeML>\n"]
-    return "\n".join(lines)
-
-
-def _tagged_text(document: Document, date_tid: str | None) -> str:
-    text = fit_for_xml(document.text)
-    spans = [(timex.start, timex.end) for timex in document.timexes]
-    tagged, written = io.StringIO(newline=""), 0
-    for position, tag in inline_tags(document, spans, date_tid=date_tid):
-        tagged.write(escape(text[written:position]) + tag)
-        written = position
-    tagged.write(escape(text[written:]))
-    return tagged.getvalue()
+    return "\n".join([*lines, ""]), "\n</TimeML>\n"
