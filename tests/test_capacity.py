@@ -1,7 +1,9 @@
+import tracemalloc
+
 import pytest
 
-from timex_it import Document, InputError, tag
-from timex_it.capacity import check_fits
+from timex_it import Document, InputError, Tagger, tag
+from timex_it.capacity import _peak_memory, check_fits
 from timex_it.cli import main
 
 
@@ -19,3 +21,16 @@ def test_the_longest_prose_fits_unless_a_part_of_it_is_dense():
     check_fits(Document(prose), tag)
     with pytest.raises(InputError, match="cut it into several documents"):
         check_fits(Document(prose[:30_000_000] + "10:00 11:30\n" * 1_600_000), tag)
+
+
+def test_marks_that_make_no_tags_count_too():
+    with pytest.raises(InputError, match="would not fit"):
+        check_fits(Document(".a" * 10_000_000), tag)
+    assert not tracemalloc.is_tracing()
+
+
+def test_the_nodes_of_a_dense_text_do_not_outlive_their_reading():
+    text = "10:00 11:30\n" * 3000
+    tagger = Tagger()
+    tagger.tag(text)
+    assert _peak_memory(lambda: tagger.tag(text)) < 0.7 * _peak_memory(lambda: tagger.analyse(text))

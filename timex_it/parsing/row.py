@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableSequence
 
 from timex_it.compiler.index import RuleIndex, Site
 
@@ -12,7 +13,7 @@ Reading = tuple[int, int, int]
 # The positions from one up to another, and the symbol that takes their place.
 Replacement = tuple[int, int, str]
 
-_COUNTED = list(range(4096))  # quicker to copy than to count again
+_COUNTED = list(range(10_000))
 
 
 class Row:
@@ -23,8 +24,7 @@ class Row:
     def __init__(self, by_token: list[str], index: RuleIndex) -> None:
         self.by_token, self._index = by_token, index  # a node's symbol stands at its first token
         self.symbols = "".join(by_token)
-        self.starts = _COUNTED[: len(by_token) + 1]  # the first token at each position
-        self.starts += range(len(self.starts), len(by_token) + 1)
+        self.starts = _counted(len(by_token) + 1)  # the first token at each position
         self.sites = index.sites(self.symbols, by_token)  # where rules may match, by token
 
     def readings(self, stage: int, sites: dict[int, Site]) -> list[Reading]:
@@ -55,7 +55,7 @@ class Row:
         """Makes the replacements, which are in order, and gives their new positions."""
         symbols, starts, sites, by_token = self.symbols, self.starts, self.sites, self.by_token
         pieces: list[str] = []
-        new_starts: list[int] = []
+        new_starts = starts[:0]
         positions = []
         copied = kept = lost = 0
         for start, end, symbol in replacements:
@@ -74,3 +74,8 @@ class Row:
             self.starts = new_starts
         self._index.refresh(sites, by_token, self.starts, positions)
         return positions
+
+
+def _counted(count: int) -> MutableSequence[int]:
+    """From 0. A list is quicker, but a long one takes ten times the memory of an array."""
+    return _COUNTED[:count] if count <= len(_COUNTED) else array("I", range(count))
