@@ -105,6 +105,7 @@ def counted_from(relative: Meaning, origin: Meaning) -> Meaning:
 
 def nth_occurrence(first: Occurrence, count: int) -> Occurrence:
     """The second, third... time that a position comes round: "the second Sunday after Easter"."""
+    require(count > 0, "not a count")
     return replace(first, count=count)
 
 

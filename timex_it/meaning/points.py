@@ -69,7 +69,7 @@ def decade(first_year: int, of_century: Numbered | None = None) -> Numbered:
 
 
 def in_century(of_decade: Meaning, frame: Meaning) -> Meaning:
-    """A decade of two digits, in a century or in that of another decade. "Last century" adds nothing."""
+    """A decade of two digits, in a century or leading up to another decade. "Last century" adds nothing."""
     if not isinstance(of_decade, Numbered) or not of_decade.lacks_century:
         raise Refused("has its century already")
     if isinstance(frame, Shift) and frame.length.unit is units.CENTURY:
@@ -77,6 +77,7 @@ def in_century(of_decade: Meaning, frame: Meaning) -> Meaning:
     if not isinstance(frame, Numbered) or frame.lacks_century or frame.before_christ:
         raise Refused("names no century after Christ")
     century = frame.number * frame.unit.months // units.CENTURY.months
+    century -= frame.unit is units.DECADE and of_decade.number > frame.number % 10
     return replace(of_decade, number=century * 10 + of_decade.number, lacks_century=False)
 
 

@@ -14,6 +14,7 @@ from timex_it.resolving.values import Mention, Value
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
 _YEARS_ONWARDS, _A_LIFE = 60, 95  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
+_A_GENERATION = 20
 _FIRST_YEAR_SHORTENED = 1900  # earlier years lose their century only where the text has given it
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
@@ -24,7 +25,7 @@ def linked_year(context: Context, short: Numbered) -> Value | None:
     year = link and _year_of(link.mention)
     if link is None or year is None:
         return None
-    latest = year + (99 if link.direction > 0 else 0) if link.is_range else year + 50
+    latest = year + (99 if link.direction > 0 else 0) if link.is_range else _within_sight(context, year, 50)
     return _up_to(latest, short, "sure", link.mention)
 
 
@@ -67,6 +68,7 @@ def century_of_the_story(context: Context, short: Numbered) -> Value | None:
         is_ahead = (short.number - year // 10) % 10 <= 5
         if context.outline.is_topical and not (is_close and is_ahead):
             return None  # in the news, a decade is one that readers remember
+    latest = _within_sight(context, year, latest - year)
     return _up_to(latest, short, "likely", story.scene) if is_close or context.in_story() else None
 
 
@@ -75,9 +77,8 @@ def beyond_living_memory(context: Context, short: Numbered) -> Value | None:
     if context.today is None or context.node.meaning is not short or short.unit is not units.YEAR:
         return None
     is_recent = (context.today.year + _YEARS_AHEAD - short.number) % 100 < _YEARS_AHEAD + _LIVING_MEMORY
-    if is_recent and (
-        context.tense.kind == "story" or context.text.has_before("history_word", context.node, 5)
-    ):
+    is_told = context.tense.kind == "story" and not _is_beside_its_own_years(context, short)
+    if is_recent and (is_told or context.text.has_before("history_word", context.node, 5)):
         latest = context.today.year - _LIVING_MEMORY
         if latest - (latest - short.number) % 100 >= _FIRST_YEAR_SHORTENED:
             return _up_to(latest, short, "guess", context.now)
@@ -106,7 +107,7 @@ def century_of_other_years(context: Context, short: Numbered) -> Value | None:
     """the nearest to a year that the document writes in full"""
     mention = context.outline.first_year
     year = mention and _year_of(mention)
-    return _up_to(year + 50, short, "guess", mention) if year else None
+    return _up_to(_within_sight(context, year, 50), short, "guess", mention) if year else None
 
 
 def no_century(context: Context, short: Numbered) -> Value | None:
@@ -114,6 +115,20 @@ def no_century(context: Context, short: Numbered) -> Value | None:
     if short.unit is units.DECADE:
         return _up_to(_LAST_YEAR_OF_UNDATED_DECADES, short, "guess", None)
     return Value(Period(short.unit, short.number, era="some century"), "guess")
+
+
+def _is_beside_its_own_years(context: Context, short: Numbered) -> bool:
+    """Whether the text has just written a year of that generation in full: "in 2019 and in '22"."""
+    mention = context.latest()
+    year = _year_of(mention) if mention and mention.node and mention.node.meaning.kind == "absolute" else None
+    year = year or (_year_of(context.story.scene) if context.story and not context.story.is_left else None)
+    return year is not None and (short.number - year + _A_GENERATION) % 100 <= 2 * _A_GENERATION
+
+
+def _within_sight(context: Context, year: int, onwards: int) -> int:
+    """So many years after a year, unless that is farther into the future than two digits are used for."""
+    present = context.today.year if context.today else _LAST_YEAR_OF_UNDATED_DECADES
+    return min(year + onwards, max(year, present) + _YEARS_AHEAD)
 
 
 def _year_of(mention: Mention) -> int | None:

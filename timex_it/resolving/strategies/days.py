@@ -5,7 +5,7 @@ from __future__ import annotations
 from timex_it.meaning import units
 from timex_it.meaning.types import Clock, Meaning, Of
 from timex_it.meaning.units import Unit
-from timex_it.resolving.calendar.clocks import NO_DAY, NOON, beside, in_part, typical_minutes
+from timex_it.resolving.calendar.clocks import DAY_MINUTES, NO_DAY, NOON, beside, in_part, typical_minutes
 from timex_it.resolving.calendar.periods import Period, period, unknown
 from timex_it.resolving.calendar.placing import in_no_cycle, place
 from timex_it.resolving.choice import Strategy
@@ -25,12 +25,11 @@ def linked_time(context: Context, position: Meaning) -> Value | None:
     other, direction = link.mention.period, link.direction
     if type(position) is Clock and other.minutes is not None:
         clock = link.meaning.inner if type(link.meaning) is Of else link.meaning
-        found = beside(
-            position,
-            other,
-            direction,
-            either_half=position.hour > NOON or (type(clock) is Clock and clock.half_is_open),
-        )
+        either_half = position.hour > NOON or (type(clock) is Clock and clock.half_is_open)
+        # "Between eleven and midnight" is one hour, though "from nine to midnight" may be a day's opening.
+        is_before_midnight = direction < 0 and other.minutes == DAY_MINUTES
+        either_half |= is_before_midnight and context.text.is_introduced_by("between_word", context.node)
+        found = beside(position, other, direction, either_half)
     else:
         placed = place(
             position, NO_DAY if other.is_dayless and position.kind == "absolute" else other.cut_to(units.DAY)

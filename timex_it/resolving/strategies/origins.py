@@ -14,6 +14,20 @@ from timex_it.resolving.story import is_long_ago
 from timex_it.resolving.values import Mention, Value
 
 
+def day_of_the_quotation(context: Context, unit: Unit) -> Value | None:
+    """counted from the day, long ago, on which the words that it is in were said or written"""
+    story, today, node = context.story, context.today, context.node
+    if story is None or today is None or story.scene.node is None or not story.scene.period.is_in_a_day:
+        return None
+    scene, said, text = story.scene, story.scene.node, context.text
+    if not is_long_ago(scene.period, today) or not text.same_sentence(said, node):
+        return None
+    opening = text.find("opening_quote", said.end, node.start)
+    is_quoted = opening is not None and not text.has("closing_quote", opening, node.start)
+    is_then = is_quoted and context.outline.tense(said).narrates
+    return Value(scene.period.cut_to(units.DAY), "guess", scene) if is_then else None
+
+
 def time_of_speaking(context: Context, unit: Unit) -> Value | None:
     """counted from the time of speaking"""
     now = context.now.period
@@ -158,10 +172,12 @@ def unit_under_way(context: Context, shift: Shift) -> Value | None:
 
 def _names_its_event(context: Context) -> bool:
     """Whether a noun follows that the offset counts from: "three days after the vote"."""
-    return context.text.is_at("opens_an_event", context.node.end)
+    text, end = context.text, context.node.end
+    is_named = text.is_at("names_an_event", end) and text.is_at("sentence_end", end + 1)
+    return is_named or text.is_at("opens_an_event", end)
 
 
-OF_DEICTICS: tuple[Strategy[Unit], ...] = (time_of_speaking,)
+OF_DEICTICS: tuple[Strategy[Unit], ...] = (day_of_the_quotation, time_of_speaking)
 STRATEGIES: tuple[Strategy[Unit], ...] = (last_time_named, no_time_named)
 INSTEAD_OF_COUNTING: tuple[Strategy[Shift], ...] = (
     date_beside_it,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from timex_it.meaning import units
-from timex_it.meaning.types import Date, Generic, Meaning, cycle_of
+from timex_it.meaning.types import Date, Generic, Meaning, Occurrence, cycle_of
 from timex_it.meaning.units import Unit
 from timex_it.resolving.calendar.periods import (
     A_SEASON,
@@ -28,11 +28,14 @@ def linked_date(context: Context, position: Meaning) -> Value | None:
     ):
         return None
     other = link.mention.period
+    # In "Monday and Tuesday next", the last word holds for both.
+    named = link.meaning.position if type(link.meaning) is Occurrence and link.direction < 0 else link.meaning
+    are_weekdays = cycle is named.cycle is units.WEEK
     if other.first_day is None:
         found = place(position, other.cut_to(cycle))
-    elif link.is_range or cycle is units.MONTH or cycle is link.meaning.cycle is units.WEEK:
+    elif link.is_range or cycle is units.MONTH or are_weekdays:
         # Lists of weekdays, and of the days of a month, run in order like ranges.
-        strictly = cycle is link.meaning.cycle is units.WEEK and type(context.node.meaning) is Date
+        strictly = are_weekdays and type(context.node.meaning) is Date
         found = nearest(position, other.first_day, Side(link.direction), strictly)
     else:
         found = nearest(position, other.first_day, EITHER)
