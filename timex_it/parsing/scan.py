@@ -57,9 +57,10 @@ class Scan:
             self._offset -= len("".join(tokens[start : self._position]))
         self._position = start
         words = "".join(tokens[start:end])
+        if words[-1] in spelling.APOSTROPHES and self.grammar.lexicon.ends_in_quote(tokens[end - 1]):
+            words = words[:-1].rstrip(spelling.FILLER)
         last = self._offset + len(words)
-        is_quoted = words[-1] in spelling.APOSTROPHES and self.grammar.lexicon.ends_in_quote(tokens[end - 1])
-        return last - len(words.lstrip(spelling.SPACES)), last - is_quoted
+        return last - len(words.lstrip(spelling.SPACES)), last
 
     def excerpt(self, start: int, end: int) -> str:
         return "".join(self.tokens[start:end]).replace(spelling.FILLER, "").strip()

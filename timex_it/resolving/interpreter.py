@@ -42,6 +42,8 @@ def _numbered(context: Context, meaning: types.Numbered) -> Value:
     """written in full"""
     if meaning.lacks_century:
         return choose(centuries.STRATEGIES, context, meaning)
+    if context.story and (value := choose(centuries.OF_ERAS, context, meaning)).strategy:
+        return value
     return Value(numbered(meaning.unit, meaning.number, meaning.before_christ), strategy=_numbered)
 
 

@@ -1,4 +1,4 @@
-"""The century of a year or a decade that is written with two digits."""
+"""The century of a year or a decade that is written with two digits, and the era of one that has none."""
 
 from __future__ import annotations
 
@@ -29,18 +29,18 @@ def linked_year(context: Context, short: Numbered) -> Value | None:
     return _up_to(latest, short, "sure", link.mention)
 
 
-def still_before_christ(context: Context, short: Numbered) -> Value | None:
-    """the story is before Christ, where a year of two digits is whole"""
-    story, node = context.story, context.node
-    if (
-        story is None
-        or story.is_left
-        or story.scene.period.era != "before Christ"
-        or short.unit is not units.YEAR
-    ):
+def still_before_christ(context: Context, written: Numbered) -> Value | None:
+    """the story is before Christ, and so is a year or a century that follows on with no era"""
+    story, node, text = context.story, context.node, context.text
+    if story is None or story.scene.period.era != "before Christ" or story.is_left or written.before_christ:
         return None
-    is_whole = short.number > 0 and not context.text.has("apostrophe", node.start, node.end)
-    return Value(numbered(short.unit, short.number, True), "likely", story.scene) if is_whole else None
+    if written.lacks_century:  # there, a year of two digits is whole
+        is_year = written.unit is units.YEAR and written.number > 0
+        follows_on = is_year and not text.has("apostrophe", node.start, node.end)
+    else:
+        is_later = written.number * written.unit.months // 12 <= (story.scene.period.year or 0)
+        follows_on = is_later and not text.has("era_word", node.start, node.end)
+    return Value(numbered(written.unit, written.number, True), "likely", story.scene) if follows_on else None
 
 
 def birth(context: Context, short: Numbered) -> Value | None:
@@ -151,3 +151,4 @@ STRATEGIES: tuple[Strategy[Numbered], ...] = (
     century_of_other_years,
     no_century,
 )
+OF_ERAS: tuple[Strategy[Numbered], ...] = (still_before_christ,)
