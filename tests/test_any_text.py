@@ -18,7 +18,7 @@ tagger = cache(Tagger)
 
 _YEAR = r"(?:BC|FY)?[\dX]{1,4}"
 _DATE = rf"{_YEAR}(?:-(?:[\dX]{{2}}(?:-[\dX]{{2}})?|W[\dX]{{2}}(?:-(?:[1-7]|WE))?|SP|SU|FA|WI|(?:H|Q|Qu|B)[\dX]))?"
-_TIME = r"T(?:MO|AF|EV|NI|DT|[\dX]{2}(?::[\dX]{2}){0,2}(?:Z|[+-]\d\d(?::\d\d)?)?)"
+_TIME = r"T(?:MO|AF|EV|NI|DT|[\dX]{2}(?::[\dX]{2}){0,2}(?:\.\d+)?(?:Z|[+-]\d\d(?::\d\d)?)?)"
 _AMOUNT = r"(?:\d+(?:\.\d+)?|X)"
 _DURATION = rf"P(?=.)(?:{_AMOUNT}(?:ML|CE|DE|WE|MO|AF|EV|NI|DT|[YMWDX]))*(?:T(?:{_AMOUNT}[HMS])+)?"
 VALUE = re.compile(rf"{_DATE}(?:{_TIME})?|{_TIME}|{_DURATION}|(?:PAST|PRESENT|FUTURE)_REF")

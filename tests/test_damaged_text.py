@@ -91,8 +91,3 @@ def test_tokens(tokens):
 
 def test_an_apostrophe_after_a_space_leaves_no_space_in_the_tag():
     assert [timex.text for timex in tag("dell'Ottocento ' e poi").timexes] == ["dell'Ottocento"]
-
-
-def test_the_apostrophe_of_a_year_does_not_close_the_number_before_it():
-    found = tag("Nacque nell'Ottocento '90", "2004-09-07").timexes
-    assert [timex.text for timex in found] == ["nell'Ottocento", "'90"]

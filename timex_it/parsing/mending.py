@@ -55,10 +55,9 @@ def _symbols_of(grammar: Grammar, name: str) -> frozenset[str]:
 def _to_close(gap: re.Match[str], grammar: Grammar) -> tuple[int, int] | None:
     text, (start, end), symbol_of = gap.string, gap.span(), grammar.lexicon.symbol_of
     if gap.lastgroup == "apostrophe":
-        # Before a digit it shortens a year, which only an article or a preposition runs into.
-        is_year = text[end : end + 1].isdigit()
-        words = _symbols_of(grammar, "elided") if is_year else _symbols_of(grammar, "takes_an_apostrophe")
-        is_elided = symbol_of[_word_before(text, start - 1) + "'"] in words
+        is_elided = symbol_of[_word_before(text, start - 1) + "'"] in _symbols_of(
+            grammar, "takes_an_apostrophe"
+        )
         return (start - 1, start) if is_elided else None
 
     left, right = _word_before(text, start), _word_after(text, end)

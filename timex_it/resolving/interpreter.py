@@ -42,7 +42,8 @@ def _numbered(context: Context, meaning: types.Numbered) -> Value:
     """written in full"""
     if meaning.lacks_century:
         return choose(centuries.STRATEGIES, context, meaning)
-    if context.story and (value := choose(centuries.OF_ERAS, context, meaning)).strategy:
+    is_old = meaning.number < centuries.FIRST_MODERN_YEAR
+    if is_old and (value := choose(centuries.OF_FULL_YEARS, context, meaning)).strategy:
         return value
     return Value(numbered(meaning.unit, meaning.number, meaning.before_christ), strategy=_numbered)
 
@@ -172,7 +173,12 @@ def _today(context: Context, meaning: types.Today) -> Value:
 
 def _point_back(context: Context, meaning: types.PointBack) -> Value:
     value = choose(pointing.STRATEGIES, context, meaning)
-    return value if value.strategy else value_of(context, meaning.fallback)
+    if value.strategy:
+        return value
+    value = value_of(context, meaning.fallback)
+    if value.certainty == "sure":  # it may point at a time that the text does not name
+        value.certainty = "likely"
+    return value
 
 
 def _same_in(context: Context, meaning: types.SameIn) -> Value:

@@ -1,4 +1,4 @@
-"""The century of a year or a decade that is written with two digits, and the era of one that has none."""
+"""The century of a year or a decade written with two digits, and what a year in full may leave unsaid."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from timex_it.resolving.values import Mention, Value
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
 _YEARS_ONWARDS, _A_LIFE = 60, 95  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
-_A_GENERATION = 20
-_FIRST_YEAR_SHORTENED = 1900  # earlier years lose their century only where the text has given it
+_A_GENERATION = 20  # years
+FIRST_MODERN_YEAR = 1900  # earlier years lose their century only where the text has given it
+_ROUND_YEARS = range(1100, FIRST_MODERN_YEAR, 100)
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
 
@@ -41,6 +42,17 @@ def still_before_christ(context: Context, written: Numbered) -> Value | None:
         is_later = written.number * written.unit.months // 12 <= (story.scene.period.year or 0)
         follows_on = is_later and not text.has("era_word", node.start, node.end)
     return Value(numbered(written.unit, written.number, True), "likely", story.scene) if follows_on else None
+
+
+def century_of_a_thing(context: Context, written: Numbered) -> Value | None:
+    """after a noun, a year that ends in 00 stands for its century"""
+    node, text = context.node, context.text
+    if written.number not in _ROUND_YEARS or written is not node.meaning or written.unit is not units.YEAR:
+        return None
+    is_of_a_thing = text.is_at("of", node.start - 1) and text.is_at("made_in_a_century", node.start - 2)
+    is_alone = node.end == node.start + 1 and not node.link and not context.linked
+    century = numbered(units.CENTURY, written.number // 100)
+    return Value(century, "guess") if is_of_a_thing and is_alone else None
 
 
 def birth(context: Context, short: Numbered) -> Value | None:
@@ -80,7 +92,7 @@ def beyond_living_memory(context: Context, short: Numbered) -> Value | None:
     is_told = context.tense.kind == "story" and not _is_beside_its_own_years(context, short)
     if is_recent and (is_told or context.text.has_before("history_word", context.node, 5)):
         latest = context.today.year - _LIVING_MEMORY
-        if latest - (latest - short.number) % 100 >= _FIRST_YEAR_SHORTENED:
+        if latest - (latest - short.number) % 100 >= FIRST_MODERN_YEAR:
             return _up_to(latest, short, "guess", context.now)
     return None
 
@@ -151,4 +163,4 @@ STRATEGIES: tuple[Strategy[Numbered], ...] = (
     century_of_other_years,
     no_century,
 )
-OF_ERAS: tuple[Strategy[Numbered], ...] = (still_before_christ,)
+OF_FULL_YEARS: tuple[Strategy[Numbered], ...] = (still_before_christ, century_of_a_thing)

@@ -30,8 +30,9 @@ def day_of_the_quotation(context: Context, unit: Unit) -> Value | None:
 
 def time_of_speaking(context: Context, unit: Unit) -> Value | None:
     """counted from the time of speaking"""
-    now = context.now.period
-    return Value(now if unit.seconds < units.DAY.seconds else now.cut_to(units.DAY), "sure", context.now)
+    now = context.now.period if unit.seconds < units.DAY.seconds else context.now.period.cut_to(units.DAY)
+    # A firm's year need not be the calendar's, and its reports come out in the next one.
+    return Value(now, "likely" if unit is units.FISCAL_YEAR else "sure", context.now)
 
 
 def written_anchor(anchor: Value, node: Node | None, unit: Unit) -> Value:

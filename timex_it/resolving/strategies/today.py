@@ -20,7 +20,7 @@ def event_of_the_day(context: Context, meaning: Today) -> Value | None:
         tense.is_firm or context.text.is_at("participle", context.node.start - 1)
     )
     is_event = (is_done or tense.kind == "future") and not tense.is_borrowed and not _is_apposed(context)
-    return _the_day(context, tense.is_firm) if is_event else None
+    return _the_day(context, tense.is_firm) if is_event and not _is_of_a_noun(context) else None
 
 
 def occasion(context: Context, meaning: Today) -> Value | None:
@@ -38,6 +38,8 @@ def occasion(context: Context, meaning: Today) -> Value | None:
 def against_the_past(context: Context, meaning: Today) -> Value | None:
     """set against years gone by: nowadays"""
     mention, today = context.latest(), context.today
+    if today is None and _is_of_a_noun(context):
+        return None
     if mention is None or mention.period.year is None or not context.is_near(mention):
         return _nowadays(context) if context.story and context.story.is_declared else None
     is_long_ago = (
@@ -51,7 +53,7 @@ def lasting_state(context: Context, meaning: Today) -> Value | None:
     text, node = context.text, context.node
     if context.tense.is_borrowed or text.is_at("since_word", node.start - 1):
         return None
-    if text.is_at("of", node.start - 1):  # "today's vote", but "today's world"
+    if _is_of_a_noun(context):  # "today's vote", but "today's world"
         return _nowadays(context) if text.is_at("lasting_word", node.start - 2) else None
     if _is_apposed(context):
         return _nowadays(context)
@@ -82,6 +84,11 @@ def _around(context: Context, reach: int) -> tuple[int, int]:
     node = context.node
     start, end = context.text.sentence_around(node)
     return max(start, node.start - _REACH_BEFORE), min(end, node.end + reach)
+
+
+def _is_of_a_noun(context: Context) -> bool:
+    """As in "today's music", of which the verb says little."""
+    return context.text.is_at("of", context.node.start - 1)
 
 
 def _is_apposed(context: Context) -> bool:
