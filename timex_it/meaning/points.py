@@ -69,15 +69,18 @@ def decade(first_year: int, of_century: Numbered | None = None) -> Numbered:
 
 
 def in_century(of_decade: Meaning, frame: Meaning) -> Meaning:
-    """A decade of two digits, in a century or leading up to another decade. "Last century" adds nothing."""
+    """A decade of two digits, in a century or leading up to another decade."""
     if not isinstance(of_decade, Numbered) or not of_decade.lacks_century:
         raise Refused("has its century already")
     if isinstance(frame, Shift) and frame.length.unit is units.CENTURY:
-        return of_decade
-    if not isinstance(frame, Numbered) or frame.lacks_century or frame.before_christ:
+        return replace(of_decade, centuries_from_now=frame.direction if frame.origin is Origin.NOW else None)
+    if not isinstance(frame, Numbered) or frame.before_christ:
         raise Refused("names no century after Christ")
-    century = frame.number * frame.unit.months // units.CENTURY.months
-    century -= frame.unit is units.DECADE and of_decade.number > frame.number % 10
+    is_a_century_earlier = frame.unit is units.DECADE and of_decade.number > frame.number % 10
+    if frame.centuries_from_now is not None:
+        return replace(of_decade, centuries_from_now=frame.centuries_from_now - is_a_century_earlier)
+    require(not frame.lacks_century, "names no century")
+    century = frame.number * frame.unit.months // units.CENTURY.months - is_a_century_earlier
     return replace(of_decade, number=century * 10 + of_decade.number, lacks_century=False)
 
 

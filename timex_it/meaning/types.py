@@ -43,6 +43,7 @@ class Numbered(Meaning):
     number: int
     before_christ: bool = False
     lacks_century: bool = False
+    centuries_from_now: int | None = None  # where it lacks one: -1 in "the Thirties of last century"
 
 
 @dataclass(slots=True, eq=False)

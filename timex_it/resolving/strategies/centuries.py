@@ -20,6 +20,14 @@ _ROUND_YEARS = range(1100, FIRST_MODERN_YEAR, 100)
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
 
 
+def century_named_from_now(context: Context, short: Numbered) -> Value | None:
+    """in this century or the last, as it says"""
+    if short.centuries_from_now is None or context.today is None:
+        return None
+    first_year = (context.today.year // 100 + short.centuries_from_now) * 100
+    return _up_to(first_year + 99, short, "sure", context.now)
+
+
 def linked_year(context: Context, short: Numbered) -> Value | None:
     """in the century of the year to which it is linked"""
     link = context.neighbour
@@ -154,6 +162,7 @@ def _up_to(latest: int, short: Numbered, certainty: Certainty, basis: Mention | 
 
 
 STRATEGIES: tuple[Strategy[Numbered], ...] = (
+    century_named_from_now,
     linked_year,
     still_before_christ,
     birth,
