@@ -151,53 +151,60 @@ def peak_megabytes(*arguments):
     )
 
 
+def interfaces(corpus, records, tagged, folder):
+    """By name, a function that gives seconds, and its arguments."""
+    is_installed = importlib.util.find_spec
+    sentences = [
+        record | {"text": text} for record in records for text in re.split(r"(?<=[.!?])\s", record["text"])
+    ]
+    measures = {
+        "floor": (time_floor, records),
+        "library": (time_library, records),
+        "library, compiling too": (time_library, records, False),
+        "library, by sentence": (time_library, sentences),
+    }
+    for name in EXTENSIONS:
+        measures[f"tag --to {name}"] = time_command, "tag", corpus, ("--to", name)
+    warm_ups = write_inputs(read(SAMPLES), folder / "samples")
+    for name, path in write_inputs(records, folder).items():
+        if name != "html" or is_installed("trafilatura"):
+            measures[f"tag --from {name}"] = time_command, "tag", path, ("--to", "jsonl"), warm_ups[name]
+    for name in ("xml", "brat", "cat"):
+        measures[f"convert --to {name}"] = time_command, "convert", tagged, ("--to", name)
+    measures["eval, tagging included"] = time_command, "eval", tagged
+    if is_installed("pandas"):
+        measures["DataFrame"] = time_data_frame, records
+    if is_installed("spacy"):
+        measures["spaCy component"] = time_spacy, records
+    if is_installed("dateparser"):
+        measures["dateparser"] = time_dateparser, records[:DATEPARSER_DOCUMENTS]
+    return measures
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
     records = read(args.corpus)
-    has_dateparser = importlib.util.find_spec("dateparser")
 
     def best(measure, *arguments, **options):
         return min(measure(*arguments, **options) for _ in range(args.runs))
 
-    def rate(measure, *arguments, over=records):
-        return words_in(over) / best(in_fresh_process, measure, *arguments)
-
-    floor, library = rate(time_floor, records), rate(time_library, records)
-    print(f"{len(records):,} documents, {words_in(records):,} words")
-    print(f"{'':24}{'words/s':>12}{'time/floor':>12}{'time/library':>14}")
-
-    def show(name, speed):
-        print(f"{name:24}{speed:12,.0f}{floor / speed:12.1f}{library / speed:14.2f}", flush=True)
-
-    show("floor", floor)
-    show("library", library)
-    show("library, compiling too", rate(time_library, records, False))
-    sentences = [
-        record | {"text": text} for record in records for text in re.split(r"(?<=[.!?])\s", record["text"])
-    ]
-    show("library, by sentence", rate(time_library, sentences))
     with tempfile.TemporaryDirectory() as folder:
         tagged, long, dense = (Path(folder, name) for name in ("tagged.jsonl", "long.jsonl", "dense.txt"))
-        for name in EXTENSIONS:
-            show(f"tag --to {name}", rate(time_command, "tag", args.corpus, ("--to", name)))
-        warm_ups = write_inputs(read(SAMPLES), Path(folder, "samples"))
-        for name, path in write_inputs(records, Path(folder)).items():
-            if name != "html" or importlib.util.find_spec("trafilatura"):
-                show(f"tag --from {name}", rate(time_command, "tag", path, ("--to", "jsonl"), warm_ups[name]))
         whole_process("-m", "timex_it", "tag", args.corpus, "-o", tagged)
-        for name in ("xml", "brat", "cat"):
-            show(f"convert --to {name}", rate(time_command, "convert", tagged, ("--to", name)))
-        show("eval, tagging included", rate(time_command, "eval", tagged))
-        if importlib.util.find_spec("pandas"):
-            show("DataFrame", rate(time_data_frame, records))
-        if importlib.util.find_spec("spacy"):
-            show("spaCy component", rate(time_spacy, records))
-        if has_dateparser:
-            some = records[:DATEPARSER_DOCUMENTS]
-            show("dateparser", rate(time_dateparser, some, over=some))
+        measures = interfaces(args.corpus, records, tagged, Path(folder))
+        # In rounds, so that a busy minute on the machine does not fall on one measure alone.
+        rounds = [[in_fresh_process(*measure) for measure in measures.values()] for _ in range(args.runs)]
+        rates = {
+            name: words_in(records[:DATEPARSER_DOCUMENTS] if name == "dateparser" else records) / min(times)
+            for name, *times in zip(measures, *rounds, strict=True)
+        }
+        print(f"{len(records):,} documents, {words_in(records):,} words")
+        print(f"{'':24}{'words/s':>12}{'time/floor':>12}{'time/library':>14}")
+        for name, rate in rates.items():
+            print(f"{name:24}{rate:12,.0f}{rates['floor'] / rate:12.1f}{rates['library'] / rate:14.2f}")
 
         long.write_text("".join(json.dumps(record) + "\n" for record in records) * COPIES)
         tag = ("-m", "timex_it", "tag", "-o", tagged)
@@ -213,7 +220,7 @@ def main():
         "the command": ("-m", "timex_it", "tag"),
         "the library": ("-c", f"import timex_it; timex_it.tag({SENTENCE!r})"),
     }
-    if has_dateparser:
+    if "dateparser" in rates:
         code = f"from dateparser.search import search_dates; search_dates({SENTENCE!r}, languages=['it'])"
         starts["dateparser"] = ("-c", code)
     for name, arguments in starts.items():
