@@ -213,8 +213,9 @@ def main():
         short_peak, long_peak = peak_megabytes(*tag, args.corpus), peak_megabytes(*tag, long)
         print(f"peak memory: {short_peak:.0f} MB, and {long_peak:.0f} MB on {COPIES} times the corpus")
         dense.write_text(DENSE_TEXT)
-        dense_peak = peak_megabytes(*tag, dense, "--date", "2024-03-05")
-        print(f"peak memory on 5 MB of clock times: {dense_peak:.0f} MB")
+        for output in (tagged.with_suffix(".xml"), tagged):
+            peak = peak_megabytes(*tag[:-1], output, dense, "--date", "2024-03-05")
+            print(f"peak memory on 5 MB of clock times, to {output.suffix}: {peak:.0f} MB")
 
     starts = {
         "the command": ("-m", "timex_it", "tag"),

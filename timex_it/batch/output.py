@@ -72,9 +72,11 @@ def _replacing(path: str, earlier: os.stat_result | None) -> Iterator[BinaryIO]:
     if not os.path.isdir(folder):
         os.makedirs(os.path.realpath(folder), exist_ok=True)
     unfinished = os.path.join(folder, f".timex-it-{os.urandom(6).hex()}.part")
-    with tidying(lambda: os.remove(unfinished)):
+    is_done = False
+    with tidying(lambda: None if is_done else os.remove(unfinished)):
         with open(unfinished, "xb") as stream:
             if earlier:  # a private file stays private
                 os.chmod(unfinished, stat.S_IMODE(earlier.st_mode))
             yield stream
         os.replace(unfinished, path)
+        is_done = True

@@ -119,9 +119,8 @@ def _write_folder(
     def write(names_and_data: list[tuple[str, bytes]]) -> None:
         files = {os.path.join(folder, name): data for name, data in names_and_data}
         try:
-            for path in filter(
-                os.path.exists, files
-            ):  # all or none, so that a pair never comes from two runs
+            # All or none, so that a pair never comes from two runs.
+            for path in filter(os.path.exists, files):
                 guard.check(path)
                 guard.check_unedited(path, files[path])
         except InputError as error:
