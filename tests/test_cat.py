@@ -10,6 +10,7 @@ from lxml import etree
 from timex_it import Document, Timex, evaluate
 from timex_it.cli import main
 from timex_it.formats.cat.tokens import join_tokens
+from timex_it.formats.cat.writing import render
 
 SENTENCES = ["Ponte chiuso", "7 settembre 2004", "Rossi lo chiuse ieri sera e l' anno scorso ."]
 DATE = """<TIMEX3 m_id="1" functionInDocument="CREATION_TIME" type="DATE" value="2004-09-07">
@@ -104,3 +105,13 @@ def test_a_markable_over_a_missing_token_is_an_error(capsys):
     save(GOLD.replace('t_id="9"', 't_id="99"'))
     assert main(["convert", "a.xml"]) == 1
     assert "names a token that is not there" in capsys.readouterr().err
+
+
+def test_the_tokens_of_a_long_text_are_numbered_in_order():
+    text = "Piove & tira vento. " * 500 + "Torna ieri"
+    document = Document(text, timexes=[Timex(len(text) - 4, len(text), "ieri", type="DATE")], scheme="timex3")
+    root = etree.fromstring(render(document))
+    tokens = [(*token.attrib.values(), token.text) for token in root.findall("token")]
+    words = text.replace(".", " .").split()
+    assert tokens == [(str(at + 1), str(at // 5), str(at), word) for at, word in enumerate(words)]
+    assert root.find(".//token_anchor").get("t_id") == "2502"

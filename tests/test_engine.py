@@ -286,3 +286,20 @@ def test_the_index_hides_no_rule_of_any_shape(pattern, keys, retag_pattern, reta
         assert "at least one word" in str(error) or "very long" in str(error)
     else:
         assert_the_index_hides_nothing(grammar, random_texts())
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(1, 3)), max_size=8), st.sampled_from([0, 10_000]))
+def test_a_row_that_shrinks_is_like_one_made_afresh(gaps_and_widths, padding):
+    grammar = Tagger().grammar
+    row = Scan("il 3 maggio alle 9 di due anni fa " * 6 + "e " * padding, grammar).take_row()
+    symbol = next(rule.symbol for rule in grammar.rules if rule.name == "length")
+    expected, starts, replacements, end = list(row.symbols), list(row.starts), [], 2
+    for gap, width in gaps_and_widths:
+        replacements.append((end + gap, end := end + gap + width, symbol))
+    for start, end, _ in reversed(replacements):
+        expected[start:end], starts[start + 1 : end] = [symbol], []
+
+    positions = row.replace(replacements)
+    assert (list(row.symbols), list(row.starts)) == (expected, starts)
+    assert [starts[position] for position in positions] == [start for start, _, _ in replacements]
+    assert row.sites == {starts[at]: site for at, site in Row(expected, grammar.index).sites.items()}
