@@ -26,7 +26,7 @@ from timex_it.resolving.prose.text import Text
 from timex_it.resolving.resolver import resolve
 from timex_it.resolving.story import declared_story
 from timex_it.resolving.values import Value
-from timex_it.schemes.extents import Extents, range_ends
+from timex_it.schemes.extents import Extents, Marked, range_ends
 from timex_it.schemes.recurrence import add_recurrences
 from timex_it.schemes.timex3 import as_timex3
 
@@ -119,23 +119,35 @@ class Tagger:
         outline = Outline(text, parsed.tags, self._tenses, written_on, PREFERENCES.get(self.prefer or "", 0))
         story = declared_story() if self.genre == "narrative" else None
         ends = range_ends(parsed.tags)
+
         # On a text dense with tags the steps take more memory than the result, so keep only those in use.
-        keeps_steps |= self.scheme == "timex3"
-        in_use = {*ends, *ends.values()}
+        steps = Analysis(document, scan, parsed, outline, {}, {})
+        in_use = None if keeps_steps else {*ends, *ends.values()}
         resolved = resolve(parsed.tags if keeps_steps else _drained(parsed.tags), outline, story)
-        marked, timexes, values = [], {}, {}
-        for node, value, timex in self._extents.cut(scan, text, resolved):
-            marked.append(timex)
-            if keeps_steps or value.is_generic or node in in_use:
-                timexes[node], values[node] = timex, value
-            else:
-                outline.tenses_asked.pop(node, None)
-        ends = {last: first for last, first in ends.items() if last in timexes and first in timexes}
-        add_recurrences(text, timexes, values)
-        document.scheme = self.scheme
-        document.timexes = as_timex3(text, timexes, values, ends) if self.scheme == "timex3" else marked
-        document.ranges = [Range(timexes[first], timexes[last]) for last, first in ends.items()]
-        return Analysis(document, scan, parsed, outline, values, timexes)
+        tags = _noted(self._extents.cut(scan, text, resolved), steps, in_use)
+        if self.scheme == "timex3":
+            document.timexes = as_timex3(text, tags, ends)
+        else:
+            document.timexes = [timex for _, _, timex in tags]
+        add_recurrences(text, steps.timexes, steps.values)
+        document.scheme, document.ranges = self.scheme, _ranges(ends, steps.timexes)
+        return steps
+
+
+def _ranges(ends: dict[Node, Node], timexes: dict[Node, Timex]) -> list[Range]:
+    """Those of which the scheme marks both ends."""
+    pairs = [(timexes.get(first), timexes.get(last)) for last, first in ends.items()]
+    return [Range(first, last) for first, last in pairs if first and last]
+
+
+def _noted(tags: Iterable[Marked], steps: Analysis, in_use: set[Node] | None) -> Iterator[Marked]:
+    """Passes the tags on, and notes in `steps` the habits and those `in_use`, or with None all."""
+    for node, value, timex in tags:
+        if in_use is None or value.is_generic or node in in_use:
+            steps.timexes[node], steps.values[node] = timex, value
+        else:
+            steps.outline.tenses_asked.pop(node, None)
+        yield node, value, timex
 
 
 def _drained(tags: list[Node]) -> Iterator[Node]:

@@ -55,7 +55,7 @@ class RuleIndex:
         }
 
     def refresh(
-        self, sites: dict[int, Site], by_token: list[str], starts: Sequence[int], changed: list[int]
+        self, sites: dict[int, Site], by_token: list[str], starts: Sequence[int], changed: Iterable[int]
     ) -> None:
         """Brings `sites` up to date around the positions that changed. `starts` gives each one's token."""
         at, left, right, known, last = self._at, self._left, self._right, self._sites, len(starts) - 2

@@ -77,7 +77,7 @@ class _Cascade:
             self._apply_links(grammar.link_stage)
         return Parse(tags, self.rejections)
 
-    def _sites_near(self, changed: list[int]) -> dict[int, Site]:
+    def _sites_near(self, changed: Sequence[int]) -> dict[int, Site]:
         """Where another round may find something new, so that one long list does not cost a whole text."""
         sites, starts = self.row.sites, self.row.starts
         span = 2 * self.grammar.index.reach  # from a change to a match's start, and on to its site
@@ -86,7 +86,7 @@ class _Cascade:
         near = (token for at in changed for token in starts[max(0, at - span) : at + span + 1])
         return {token: sites[token] for token in near if token in sites}
 
-    def _apply(self, found: list[Reading]) -> list[int]:
+    def _apply(self, found: list[Reading]) -> Sequence[int]:
         """The one place where readings compete: the longest wins, then the leftmost, then by rank.
 
         Gives the positions of the new nodes.

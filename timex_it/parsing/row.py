@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, MutableSequence
+from collections.abc import Iterable, MutableSequence, Sequence
 
 from timex_it.compiler.index import RuleIndex, Site
 
@@ -51,12 +51,11 @@ class Row:
                     start += 1
         return found
 
-    def replace(self, replacements: Iterable[Replacement]) -> list[int]:
+    def replace(self, replacements: Iterable[Replacement]) -> Sequence[int]:
         """Makes the replacements, which are in order, and gives their new positions."""
         symbols, starts, sites, by_token = self.symbols, self.starts, self.sites, self.by_token
         pieces: list[str] = []
-        new_starts = starts[:0]
-        positions = []
+        new_starts, positions = starts[:0], starts[:0]  # empty, and as compact
         copied = kept = lost = 0
         for start, end, symbol in replacements:
             by_token[starts[start]] = symbol

@@ -15,13 +15,15 @@ from timex_it.resolving.prose.text import Text
 from timex_it.resolving.values import Resolved, Value
 from timex_it.schemes.notation import period_string, val_of
 
+Marked = tuple[Node, Value, Timex]
+
 
 class Extents:
     def __init__(self, grammar: Grammar, scheme: Scheme) -> None:
         self._scheme = scheme
         self._articles = grammar.symbols_of(f"{scheme}_article")
 
-    def cut(self, scan: Scan, text: Text, tags: Iterable[Resolved]) -> Iterator[tuple[Node, Value, Timex]]:
+    def cut(self, scan: Scan, text: Text, tags: Iterable[Resolved]) -> Iterator[Marked]:
         """Each node that the scheme marks, in order, with its value and its tag."""
         taken = closing = 0
         sentence = 0, 0

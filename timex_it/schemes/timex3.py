@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from timex_it.document import Timex
@@ -13,38 +14,45 @@ from timex_it.resolving.calendar.periods import Period, unknown
 from timex_it.resolving.calendar.shifting import other_end
 from timex_it.resolving.prose.text import Text
 from timex_it.resolving.values import Value
+from timex_it.schemes.extents import Marked
 from timex_it.schemes.notation import length_string, period_string
 
 _ANY_LENGTH = "PXX"
 _ANY_DAY = period_string(unknown(units.DAY))
 
 
-def as_timex3(
-    text: Text, timexes: dict[Node, Timex], values: dict[Node, Value], ends: dict[Node, Node]
-) -> list[Timex]:
+def as_timex3(text: Text, tags: Iterable[Marked], ends: dict[Node, Node]) -> list[Timex]:
     """The tags with TIMEX3's attributes, and the empty ones among them. `ends` holds the ranges."""
     listed: list[Timex] = []
-    positions: dict[Node, int] = {}  # of the tag that holds each node's date
-    for node, timex in timexes.items():
-        meaning, value = node.meaning, values[node]
+    positions: dict[int, int] = {}  # by a node's first token, that of the tag which holds its date
+    first_ends: dict[Node, Period | None] = dict.fromkeys(ends.values())
+    dated_later: list[tuple[Timex, Node]] = []
+    for node, value, timex in tags:
+        meaning = node.meaning
         _retype(timex, meaning, value)
         listed.append(timex)
         if type(meaning) is Shift and meaning.is_counted:
             listed.append(_date_of_offset(timex, meaning))
-        positions[node] = len(listed) - 1
+        dated = listed[-1]
+        if value.basis and dated.type in ("DATE", "TIME") and not value.is_generic:
+            dated.temporal_function = True
+            if (basis := value.basis.node) and basis.start < node.start:
+                dated.anchor_time = positions.get(basis.start)
+            elif basis and basis is not node:
+                dated_later.append((dated, basis))
+        positions[node.start] = len(listed) - 1
         if type(meaning) is Every:
             timex.quant, timex.freq = _quant(text, node), _freq(meaning)
         elif type(meaning) is Anchored and isinstance(meaning.origin, Meaning):
             listed += _ends_of_stretch(timex, value, len(listed))
-        if node in ends and (first := values[ends[node]].period) and (last := values[node].period):
-            empty = _empty_after(timex, "DURATION", _between(first, last))
-            empty.begin_point, empty.end_point = positions[ends[node]], positions[node]
+        if node in first_ends:
+            first_ends[node] = value.period
+        if node in ends and (first := first_ends[ends[node]]) and value.period:
+            empty = _empty_after(timex, "DURATION", _between(first, value.period))
+            empty.begin_point, empty.end_point = positions[ends[node].start], positions[node.start]
             listed.append(empty)
-    for node, position in positions.items():
-        timex, basis = listed[position], values[node].basis
-        if basis and timex.type in ("DATE", "TIME") and not values[node].is_generic:
-            timex.temporal_function = True
-            timex.anchor_time = positions.get(basis.node) if basis.node and basis.node is not node else None
+    for dated, basis in dated_later:
+        dated.anchor_time = positions.get(basis.start)
     return listed
 
 
