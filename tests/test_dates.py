@@ -6,9 +6,13 @@ from hypothesis import strategies as st
 
 from timex_it import InputError
 from timex_it.cli import main
-from timex_it.dates import parse_date, read_date, read_path_date
+from timex_it.dates import read_date, read_path_date
 
 DAY = date(2004, 9, 7)
+
+
+def parse_date(written):
+    return read_date(written).date
 
 
 @pytest.mark.parametrize(

@@ -77,16 +77,6 @@ def read_date(value: object, month_first: bool = False) -> DocumentDate:
     return DocumentDate() if value is None else _read_spelling(str(value), month_first)
 
 
-def parse_date(value: object) -> datetime.date | None:
-    """The day that `value` names, or None if it is empty."""
-    return read_date(value).date
-
-
-def parse_time(value: object) -> datetime.time | None:
-    """The time of day that a document date was given with."""
-    return read_date(value).time
-
-
 def is_date(value: object) -> bool:
     """Whether `value` is a date, or stands for a missing one."""
     try:

@@ -8,7 +8,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
-from timex_it.dates import parse_date, parse_time
+from timex_it.dates import read_date
 from timex_it.document import Document, Scheme, Timex
 from timex_it.tagger import Tagger
 
@@ -93,7 +93,8 @@ def _timex_saved_in_group(span: Span) -> Timex | None:
 
 
 def _iso_date(date: object) -> str | None:
-    return Document("", parse_date(date), time=parse_time(date)).iso_date
+    day, time = read_date(date)
+    return Document("", day, time=time).iso_date
 
 
 def _date_of(doc: Doc) -> str | None:
