@@ -76,7 +76,8 @@ def in_century(of_decade: Meaning, frame: Meaning) -> Meaning:
         return replace(of_decade, centuries_from_now=frame.direction if frame.origin is Origin.NOW else None)
     if not isinstance(frame, Numbered) or frame.before_christ:
         raise Refused("names no century after Christ")
-    is_a_century_earlier = frame.unit is units.DECADE and of_decade.number > frame.number % 10
+    # The Nineties before the 2000s are the 1990s, but two neighbours may come in either order.
+    is_a_century_earlier = frame.unit is units.DECADE and of_decade.number > frame.number % 10 + 1
     if frame.centuries_from_now is not None:
         return replace(of_decade, centuries_from_now=frame.centuries_from_now - is_a_century_earlier)
     require(not frame.lacks_century, "names no century")

@@ -14,7 +14,7 @@ from timex_it.resolving.values import Mention, Value
 _YEARS_AHEAD = 15  # how far after the document date such a year may lie
 _YEARS_ONWARDS, _A_LIFE = 60, 95  # and how far after the year that a story has reached
 _LIVING_MEMORY = 25  # years: what is told in the remote past as "'15" is older
-_A_GENERATION = 20  # years
+_A_GENERATION, _A_LEAP = 20, 200  # years
 FIRST_MODERN_YEAR = 1900  # earlier years lose their century only where the text has given it
 _ROUND_YEARS = range(1100, FIRST_MODERN_YEAR, 100)
 _LAST_YEAR_OF_UNDATED_DECADES = 1999
@@ -43,13 +43,15 @@ def still_before_christ(context: Context, written: Numbered) -> Value | None:
     story, node, text = context.story, context.node, context.text
     if story is None or story.scene.period.era != "before Christ" or story.is_left or written.before_christ:
         return None
+    years_on = (story.scene.period.year or 0) - written.number * written.unit.months // 12
     if written.lacks_century:  # there, a year of two digits is whole
         is_year = written.unit is units.YEAR and written.number > 0
         follows_on = is_year and not text.has("apostrophe", node.start, node.end)
     else:
-        is_later = written.number * written.unit.months // 12 <= (story.scene.period.year or 0)
-        follows_on = is_later and not text.has("era_word", node.start, node.end)
-    return Value(numbered(written.unit, written.number, True), "likely", story.scene) if follows_on else None
+        follows_on = years_on >= 0 and not text.has("era_word", node.start, node.end)
+    # After a long leap the story may have crossed into our era.
+    certainty: Certainty = "likely" if years_on <= _A_LEAP else "guess"
+    return Value(numbered(written.unit, written.number, True), certainty, story.scene) if follows_on else None
 
 
 def century_of_a_thing(context: Context, written: Numbered) -> Value | None:
